@@ -1,0 +1,61 @@
+# make            build build/tempter       make test    unit and command-line tests
+# make deps       install what is missing   make lint    format, lint and strict warnings
+# make run        solve the sample          make bench   speed and memory; make fuzz: the parsers
+#
+# BUILD names the output folder, SANITIZE a list for -fsanitize, and WERROR=1 makes warnings fatal.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+VERSION := $(shell sed -n 's/.*VERSION_TEXT "\(.*\)"/\1/p' src/base/version.h)
+
+# Expanded late, so that `make deps run` sees what deps has installed.
+PACKAGES = yaml-0.1
+PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)
+PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+
+LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes \
+           -Wno-missing-field-initializers $(if $(WERROR),-Werror)
+SANITIZERS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(SANITIZERS) -pthread $(CFLAGS) $(LDFLAGS)
+
+# A file named *_avx2.c is built for x86-64 alone, and is entered only after cpu_has_avx2().
+AVX2 = -mavx2 -mbmi -mbmi2 -mpopcnt
+X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || echo "$$(uname -m)-"))
+SOURCES := $(filter-out $(if $(X86_64),,%_avx2.c),$(sort $(shell find src -name '*.c')))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+PARTS := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
+
+# With -j too, deps ends before anything is compiled.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all deps run clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/tempter
+
+$(BUILD)/tempter: $(OBJECTS)
+	$(LINK) -o $@ $^ $(PACKAGE_LIBS) -lm $(LDLIBS)
+
+$(BUILD)/parts.a: $(PARTS)
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) $(PACKAGE_CFLAGS) $(if $(filter %_avx2.c,$<),$(AVX2)) -MMD -MP -c -o $@ $<
+
+deps:
+	@tests/scripts/deps.sh $(if $(filter-out deps all run install,$(MAKECMDGOALS)),test) \
+	    $(if $(filter lint fuzz% sanitize%,$(MAKECMDGOALS)),lint)
+
+run: $(BUILD)/tempter
+	$(BUILD)/tempter run config/default.yaml
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard src/*.mk tests/*.mk))
+-include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -1,0 +1,29 @@
+#include "batch/batch.h"
+
+#include "base/clock.h"
+
+#include <errno.h>
+
+static void share_with_pool(void *pool, void (*work)(void *argument), void *argument) {
+    pool_share(pool, work, argument);
+}
+
+bool batch_start(struct batch *batch, struct error *error) {
+    batch->started = clock_wall_seconds();
+    batch->pool = pool_create(batch->threads);
+    if (!batch->pool)
+        return error_system(error, errno, "start", "the worker threads");
+    ledger_init(&batch->memory, batch->memory_limit);
+    struct limits *limits = &batch->solver.limits;
+    limits->memory = &batch->memory;
+    limits->stop = &batch->stop;
+    if (batch->threads > 1)
+        limits->crew = (struct crew){share_with_pool, batch->pool};
+    return true;
+}
+
+void batch_end(struct batch *batch) {
+    progress_hide(&batch->progress);
+    pool_destroy(batch->pool);
+    ledger_destroy(&batch->memory);
+}

@@ -1,0 +1,33 @@
+#include "batch/totals.h"
+
+#include "format/report.h"
+
+#include <inttypes.h>
+
+void totals_note_case(struct totals *totals, uint64_t number, uint64_t nodes, double seconds) {
+    if (seconds > totals->slowest.seconds || totals->slowest.number == 0 ||
+        (totals->slowest.seconds <= 0 && nodes > totals->slowest.nodes)) {
+        totals->slowest.number = number;
+        totals->slowest.nodes = nodes;
+        totals->slowest.seconds = seconds;
+    }
+}
+
+void totals_report(const struct totals *totals, double seconds) {
+    const uint64_t *answers = totals->answers;
+    report_line("cases     %" PRIu64, totals->cases);
+    report_line("answers   %" PRIu64 " YES, %" PRIu64 " NO, %" PRIu64 " UNKNOWN, %" PRIu64 " ERROR",
+                answers[ANSWER_YES], answers[ANSWER_NO], answers[ANSWER_UNKNOWN],
+                answers[ANSWER_ERROR]);
+    report_line("rate      %.0f cases/s over %.3f s",
+                seconds > 0 ? (double)totals->cases / seconds : 0, seconds);
+    report_line("nodes     %" PRIu64, totals->tally.nodes);
+    report_line("subtrees  %" PRIu64 " run, %" PRIu64 " cancelled", totals->tally.subtrees,
+                totals->tally.cancelled);
+    if (totals->slowest.seconds > 0)
+        report_line("slowest   case %" PRIu64 ", %" PRIu64 " nodes, %.6f s", totals->slowest.number,
+                    totals->slowest.nodes, totals->slowest.seconds);
+    else if (totals->slowest.number)
+        report_line("slowest   case %" PRIu64 ", %" PRIu64 " nodes", totals->slowest.number,
+                    totals->slowest.nodes);
+}

@@ -1,0 +1,17 @@
+/* The command line. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "cli/request.h"
+
+struct arguments {
+    struct request flags; /* with the command and the files, under their YAML keys */
+    const char *config;
+    bool runs_config; /* tempter run FILE */
+    bool wants_help, wants_version, wants_config;
+};
+
+/* `arguments` starts zeroed. The caller frees `flags`, also after a failure. */
+bool arguments_parse(struct arguments *arguments, int count, char **words, struct error *error);
+
+#endif

@@ -1,0 +1,15 @@
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "base/buffer.h"
+#include "cli/settings.h"
+
+/* For someone who typed the bare name at a terminal. */
+void help_write_usage(struct buffer *out);
+
+/* The commands, and the options of solve. */
+void help_write_overview(struct buffer *out);
+
+void help_write_command(struct buffer *out, enum command_id command);
+
+#endif

@@ -1,0 +1,50 @@
+/* Everything that one job was told. options.c says what each field means. */
+#ifndef CLI_SETTINGS_H
+#define CLI_SETTINGS_H
+
+#include "batch/batch.h"
+#include "io/paths.h"
+
+enum command_id { COMMAND_SOLVE, COMMAND_TOTAL };
+
+enum { MAX_OPTIONS = 64 };
+
+struct number_pair {
+    uint64_t first, second;
+};
+
+struct share_range {
+    double least, most;
+};
+
+/* Strings belong to the plan that the settings came from. */
+struct settings {
+    enum command_id command;
+    const char *config; /* the YAML file behind them, or NULL */
+    struct paths input;
+    const char *output;
+    uint64_t threads;
+    bool progress, stats, keep_going, simd;
+
+    unsigned engine; /* enum engine_choice */
+    uint64_t split_depth, memory_limit;
+    double time_limit;
+
+    unsigned format; /* its place among the command's choices */
+    bool explain;
+
+    /* By row of the options table: each value as it was written, or NULL; and whether it was. */
+    const char *texts[MAX_OPTIONS];
+    bool given[MAX_OPTIONS];
+};
+
+/* Whether the user set the option, by flag or in YAML. */
+bool settings_given(const struct settings *settings, const char *name);
+
+/* The input files, or standard input where there are none. */
+struct paths settings_inputs(const struct settings *settings);
+
+/* A batch to start. */
+struct batch settings_batch(const struct settings *settings);
+
+#endif

@@ -1,0 +1,48 @@
+/* What a reader makes of a stretch of input: cases, and notes on what was amiss between them. */
+#ifndef FORMAT_CASE_LIST_H
+#define FORMAT_CASE_LIST_H
+
+#include "maze/maze.h"
+
+#include <stdarg.h>
+
+/* A place in a file. All count from 1; a column counts characters. */
+struct place {
+    uint64_t line, column;
+};
+
+struct note {
+    size_t cases_before; /* in its list */
+    bool is_fault;       /* or only a warning */
+    char *text;          /* FILE:LINE:COLUMN: ... */
+};
+
+struct case_list {
+    struct maze *mazes;
+    size_t count, capacity;
+    bool owns_cells; /* some maze does */
+    struct note *notes;
+    size_t note_count, note_capacity;
+    bool failed; /* out of memory; it sticks */
+};
+
+/* Returns room for `extra` mazes after the last, or NULL. The caller adds to `count`. */
+struct maze *case_list_room(struct case_list *list, size_t extra);
+
+/* Takes over `maze`, leaving it zeroed. NULL adds a malformed case. */
+void case_list_add(struct case_list *list, struct maze *maze);
+
+/* Notes a fault in case `number` of the file, or a warning where `number` is 0. */
+void case_list_note(struct case_list *list, const char *file, struct place place, uint64_t number,
+                    const char *format, va_list arguments) __attribute__((format(printf, 5, 0)));
+
+/* Moves all of `front` to the place of the first case of `list`, a malformed one that only held
+ * that place. It takes no copying when `front` is one case. */
+void case_list_replace_first(struct case_list *list, struct case_list *front);
+
+/* Drops all but the first `count` cases and `note_count` notes. */
+void case_list_truncate(struct case_list *list, size_t count, size_t note_count);
+
+void case_list_free(struct case_list *list);
+
+#endif

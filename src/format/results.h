@@ -1,0 +1,27 @@
+/* The answers of `solve`, as text, JSON Lines or CSV. */
+#ifndef FORMAT_RESULTS_H
+#define FORMAT_RESULTS_H
+
+#include "base/buffer.h"
+#include "format/case_list.h"
+#include "solver/verdict.h"
+
+enum results_format { RESULTS_TEXT, RESULTS_JSONL, RESULTS_CSV };
+
+struct results_style {
+    enum results_format format;
+    bool explain;
+};
+
+/* Cases `from` up to `to` of a list whose first case has the number `first_number`. */
+struct results {
+    const struct case_list *cases;
+    const struct verdict *verdicts;
+    size_t from, to;
+    uint64_t first_number;
+};
+
+void results_write_header(struct buffer *out, const struct results_style *style);
+void results_write(struct buffer *out, const struct results_style *style, struct results results);
+
+#endif

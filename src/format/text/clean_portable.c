@@ -1,0 +1,29 @@
+#include "format/text/clean_loop.h"
+
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
+
+/* A bit for each of the eight bytes of `word` that equals `letter`. */
+static inline uint64_t matches(uint64_t word, unsigned char letter) {
+    uint64_t low_bits = 0x7F * EVERY_BYTE;
+    uint64_t difference = word ^ (letter * EVERY_BYTE);
+    uint64_t top_where_zero = ~(((difference & low_bits) + low_bits) | difference | low_bits);
+    return (top_where_zero >> 7) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+static inline struct letters scan_grid(const char *text, uint32_t rows, uint32_t cols, bool crlf) {
+    struct letters letters = {.lines_end_right = true};
+    for (uint32_t shift = 0; shift < 8 * rows; shift += 8, text += cols + 1 + crlf) {
+        uint64_t word = little_endian_at(text);
+        letters.dots |= matches(word, '.') << shift;
+        letters.walls |= matches(word, 'X') << shift;
+        letters.starts |= matches(word, 'S') << shift;
+        letters.doors |= matches(word, 'D') << shift;
+        letters.lines_end_right &= ends_line(text + cols, crlf);
+    }
+    return letters;
+}
+
+struct span clean_scan_portable(const char *bytes, size_t start, size_t size,
+                                struct case_list *cases) {
+    return scan_clean(bytes, start, size, cases, scan_grid);
+}

@@ -1,0 +1,24 @@
+/* The innermost source: a file descriptor. */
+#ifndef IO_FILE_SOURCE_H
+#define IO_FILE_SOURCE_H
+
+#include "io/source.h"
+
+struct source *file_source_open(const char *path, struct error *error);
+
+/* Sets aside the whole blocks at the front of a regular file that needs no decoding, for any
+ * thread to fetch with source_read_block(); source_read() goes on after them. Returns how many,
+ * which is 0 for any other source. */
+uint64_t source_reserve_blocks(struct source *source, size_t block_size);
+
+bool source_read_block(const struct source *source, uint64_t index, char *bytes, size_t block_size,
+                       struct error *error);
+
+/* From any thread: a read that waits for a writer, now or later, finds the end instead. */
+void source_interrupt(struct source *source);
+
+/* The share of a regular file's bytes that `blocks` reserved blocks, or else its reads so far,
+ * have covered; negative where that is unknown. */
+double source_progress(const struct source *source, uint64_t blocks, size_t block_size);
+
+#endif

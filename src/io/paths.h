@@ -1,0 +1,19 @@
+#ifndef IO_PATHS_H
+#define IO_PATHS_H
+
+#include <stddef.h>
+
+/* A list of files, in which "-" is standard input. */
+struct paths {
+    const char *const *items;
+    size_t count;
+};
+
+/* The length of `path` up to and with its last slash. */
+size_t path_folder_length(const char *path);
+
+/* `path` as seen from the folder that holds `anchor`. The caller frees it; NULL if out of memory.
+ */
+char *path_beside(const char *anchor, const char *path);
+
+#endif

@@ -1,0 +1,36 @@
+#include "solver/grid.h"
+
+#include <string.h>
+
+static uint32_t stride_of(const struct maze *maze) {
+    return (maze->cols + 1) | 1;
+}
+
+static uint32_t place(const struct maze *maze, uint32_t row, uint32_t col) {
+    return (row + 1) * stride_of(maze) + col + 1;
+}
+
+uint32_t grid_size(const struct maze *maze) {
+    return (maze->rows + 2) * stride_of(maze) + 1;
+}
+
+void grid_init(struct grid *grid, const struct maze *maze, uint8_t *open) {
+    uint32_t stride = stride_of(maze);
+    *grid = (struct grid){
+        .open = open,
+        .size = grid_size(maze),
+        .stride = stride,
+        .start = place(maze, maze_row_of(maze, maze->start), maze_col_of(maze, maze->start)),
+        .door = place(maze, maze_row_of(maze, maze->door), maze_col_of(maze, maze->door)),
+        .step = {[MOVE_UP] = -stride, [MOVE_DOWN] = stride, [MOVE_LEFT] = -1U, [MOVE_RIGHT] = 1},
+    };
+    memset(open, 0, grid->size);
+    for (uint32_t row = 0; row < maze->rows; row++) {
+        uint8_t *cells = open + place(maze, row, 0);
+        if (maze_owns_cells(maze))
+            memcpy(cells, maze->cells + maze_cell(maze, row, 0), maze->cols);
+        else
+            for (uint32_t col = 0; col < maze->cols; col++)
+                cells[col] = maze_is_open(maze, maze_cell(maze, row, col));
+    }
+}

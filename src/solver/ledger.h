@@ -1,0 +1,25 @@
+/* The memory allowed to all searches together. */
+#ifndef SOLVER_LEDGER_H
+#define SOLVER_LEDGER_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct ledger {
+    uint64_t limit;
+    pthread_mutex_t lock; /* guards every field below */
+    pthread_cond_t changed;
+    uint64_t reserved;
+    uint64_t asked, served; /* first come, first served: small shares cannot starve a large one */
+};
+
+void ledger_init(struct ledger *ledger, uint64_t limit);
+void ledger_destroy(struct ledger *ledger);
+
+/* Waits until `bytes` are free. False, at once, where they are more than the limit: so the result
+ * does not depend on other searches. The caller must hold no share, or two could wait forever. */
+bool ledger_reserve(struct ledger *ledger, uint64_t bytes);
+void ledger_release(struct ledger *ledger, uint64_t bytes);
+
+#endif
