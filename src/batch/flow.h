@@ -24,6 +24,7 @@ struct flow {
     const struct stages *stages;
     struct source *source;
     struct reader *reader;
+    uint64_t blocks; /* that workers read for themselves; they have the first tickets */
     struct window *window;
     struct slot *slots;
     size_t width;

@@ -34,13 +34,12 @@ static bool read_stream(struct slot *slot) {
 /* Workers read a plain file themselves. All else is read here, so that no worker ever waits for
  * a writer, and decoding overlaps the solving. */
 void intake_feed(struct flow *flow) {
-    uint64_t blocks = source_reserve_blocks(flow->source, CHUNK_BYTES);
     for (bool more = true; more && !flow->closed;) {
         uint64_t ticket = window_draw(flow->window);
         struct slot *slot = flow_slot(flow, ticket);
         *slot = (struct slot){.flow = flow, .ticket = ticket};
-        more = ticket < blocks || read_stream(slot);
-        flow_submit(slot, ticket < blocks ? read_and_scan_block : scan_chunk);
+        more = ticket < flow->blocks || read_stream(slot);
+        flow_submit(slot, ticket < flow->blocks ? read_and_scan_block : scan_chunk);
     }
 }
 

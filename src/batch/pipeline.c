@@ -1,12 +1,16 @@
 #include "batch/pipeline.h"
 
 #include "batch/flow.h"
+#include "io/file_source.h"
 
 #include <stdlib.h>
 
 /* The window bounds memory: it spans this many blocks of input, and a chunk holds only what was
  * in its block, with the one case that straddles its start. */
-enum { CHUNKS_IN_ANY_WINDOW = 16, CHUNKS_A_THREAD = 8 };
+static size_t window_width(const struct flow *flow) {
+    size_t width = 4 + (size_t)6 * flow->batch->threads;
+    return flow->blocks ? 2 * width : width; /* a block takes no memory until a worker reads it */
+}
 
 static bool open_flow(struct flow *flow, const char *path, struct error *error) {
     static window_gate *const GATES[GATE_COUNT] = {intake_stitch, outlet_commit};
@@ -19,7 +23,8 @@ static bool open_flow(struct flow *flow, const char *path, struct error *error) 
                        : input_open_reader(flow->source, &flow->batch->input, error);
     if (!flow->reader)
         return false;
-    flow->width = CHUNKS_IN_ANY_WINDOW + (size_t)CHUNKS_A_THREAD * flow->batch->threads;
+    flow->blocks = source_reserve_blocks(flow->source, CHUNK_BYTES);
+    flow->width = window_width(flow);
     flow->slots = calloc(flow->width, sizeof *flow->slots);
     flow->window = window_create(flow->width, GATES, GATE_COUNT, flow);
     return (flow->slots && flow->window) || error_out_of_memory(error);

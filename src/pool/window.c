@@ -17,7 +17,9 @@ struct window {
     pthread_cond_t room_came;
     uint64_t drawn;
     struct gate gates[WINDOW_MAX_GATES];
-    bool arrived[][WINDOW_MAX_GATES]; /* by ticket, modulo the width */
+    /* By ticket, modulo the width: 1 + the ticket that waits there. A flag would not do, since a
+     * ticket may leave by the last gate, and its place be taken, before an earlier gate returns. */
+    uint64_t arrived[][WINDOW_MAX_GATES];
 };
 
 struct window *window_create(size_t width, window_gate *const *gates, size_t gate_count,
@@ -69,15 +71,14 @@ static void tend_locked(struct window *window, size_t index) {
     gate->tended = true;
     for (;;) {
         uint64_t ticket = gate->due;
-        bool *arrived = &window->arrived[ticket % window->width][index];
-        if (!*arrived)
+        uint64_t *arrived = &window->arrived[ticket % window->width][index];
+        if (*arrived != ticket + 1)
             break;
-        *arrived = false;
+        *arrived = 0;
         pthread_mutex_unlock(&window->lock);
         bool passed = gate->pass(window->context, ticket);
         pthread_mutex_lock(&window->lock);
         if (passed) {
-            *arrived = false;
             gate->due++;
             if (has_drained_locked(window))
                 pthread_cond_signal(&window->room_came);
@@ -88,8 +89,9 @@ static void tend_locked(struct window *window, size_t index) {
 
 void window_arrive(struct window *window, size_t gate, uint64_t ticket) {
     pthread_mutex_lock(&window->lock);
-    if (ticket >= window->gates[gate].due) {
-        window->arrived[ticket % window->width][gate] = true;
+    uint64_t *arrived = &window->arrived[ticket % window->width][gate];
+    if (ticket >= window->gates[gate].due && ticket >= *arrived) {
+        *arrived = ticket + 1;
         if (!window->gates[gate].tended)
             tend_locked(window, gate);
     }

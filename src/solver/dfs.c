@@ -12,7 +12,7 @@ enum {
     MIN_LANES = 4,
     CELLS_IN_ALL_LANES = 1 << 16, /* on a large maze, lanes mostly repeat each other's descent */
     FIRST_SLICE = 1 << 14,        /* most cases end within it, unsplit */
-    LARGEST_SLICE = 1 << 16,
+    LARGEST_SLICE = 1 << 17,
     CACHE_LINE = 128
 };
 
@@ -203,7 +203,7 @@ enum outcome dfs_run(struct dfs *dfs, uint64_t budget, struct meter *meter, char
             return OUTCOME_STOPPED;
         if (!split(dfs, 3 * busy))
             return OUTCOME_NO_MEMORY;
-        if (busy == dfs->lane_count && dfs->slice < LARGEST_SLICE)
+        if (2 * busy > dfs->lane_count && dfs->slice < LARGEST_SLICE)
             dfs->slice *= 2;
     }
     return OUTCOME_UNDECIDED;

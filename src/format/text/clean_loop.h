@@ -5,10 +5,12 @@
 
 #include "format/text/clean.h"
 
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
+
 /* Where each letter stands in the text of a grid, as boards. Bits outside the grid are ignored. */
 struct letters {
-    uint64_t dots, walls, starts, doors;
-    bool lines_end_right;
+    uint64_t open, walls, starts, doors;
+    uint64_t bad_ends; /* not 0 where some row lacks its line end */
 };
 
 typedef struct letters grid_scanner(const char *text, uint32_t rows, uint32_t cols, bool crlf);
@@ -21,7 +23,7 @@ static inline uint64_t little_endian_at(const char *text) {
 }
 
 static inline uint64_t first_column_of(uint32_t rows) {
-    return UINT64_C(0x0101010101010101) >> (8 * (BOARD_SIDE - rows));
+    return EVERY_BYTE >> (-8 * rows & 63);
 }
 
 static inline bool ends_line(const char *text, bool crlf) {
@@ -48,22 +50,22 @@ scan_case(const char *text, bool crlf, grid_scanner *scan_grid, struct maze *maz
         !ends_line(text + 5 + two_digits, crlf))
         return 0;
 
+    maze->rows = rows;
+    maze->cols = cols;
+    maze->steps = first_digit + (-two_digits & (9 * first_digit + second_digit));
     size_t header_size = 6 + two_digits + crlf;
     struct letters letters = scan_grid(text + header_size, rows, cols, crlf);
     uint64_t grid = (first_column_of(rows) << cols) - first_column_of(rows);
     uint64_t start = letters.starts & grid;
     uint64_t door = letters.doors & grid;
-    uint64_t open = (letters.dots & grid) | start | door;
+    uint64_t open = letters.open & grid;
     uint64_t strays =
         (grid & ~(open | letters.walls)) | (start & (start - 1)) | (door & (door - 1));
-    if (strays || !start || !door || !letters.lines_end_right)
+    if (strays | letters.bad_ends || !start || !door)
         return 0;
-    *maze = (struct maze){.board = open,
-                          .rows = rows,
-                          .cols = cols,
-                          .start = (uint32_t)__builtin_ctzll(start),
-                          .door = (uint32_t)__builtin_ctzll(door),
-                          .steps = first_digit + (-two_digits & (9 * first_digit + second_digit))};
+    maze->board = open;
+    maze->start = (uint32_t)__builtin_ctzll(start);
+    maze->door = (uint32_t)__builtin_ctzll(door);
     return header_size + (size_t)rows * (cols + 1 + crlf);
 }
 

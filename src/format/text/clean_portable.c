@@ -1,7 +1,5 @@
 #include "format/text/clean_loop.h"
 
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
-
 /* A bit for each of the eight bytes of `word` that equals `letter`. */
 static inline uint64_t matches(uint64_t word, unsigned char letter) {
     uint64_t low_bits = 0x7F * EVERY_BYTE;
@@ -11,15 +9,16 @@ static inline uint64_t matches(uint64_t word, unsigned char letter) {
 }
 
 static inline struct letters scan_grid(const char *text, uint32_t rows, uint32_t cols, bool crlf) {
-    struct letters letters = {.lines_end_right = true};
+    struct letters letters = {0};
     for (uint32_t shift = 0; shift < 8 * rows; shift += 8, text += cols + 1 + crlf) {
         uint64_t word = little_endian_at(text);
-        letters.dots |= matches(word, '.') << shift;
+        letters.open |= matches(word, '.') << shift;
         letters.walls |= matches(word, 'X') << shift;
         letters.starts |= matches(word, 'S') << shift;
         letters.doors |= matches(word, 'D') << shift;
-        letters.lines_end_right &= ends_line(text + cols, crlf);
+        letters.bad_ends |= !ends_line(text + cols, crlf);
     }
+    letters.open |= letters.starts | letters.doors;
     return letters;
 }
 

@@ -30,6 +30,11 @@ static inline bitboard all_but_first(bitboard cells) {
     return cells & (cells - 1);
 }
 
+/* The preferred among `cells`, or all where there are none. */
+static inline bitboard narrowed(bitboard cells, bitboard preferred) {
+    return cells & preferred ? cells & preferred : cells;
+}
+
 static inline bitboard up(bitboard cells) {
     return cells >> 8;
 }
@@ -56,6 +61,11 @@ static inline bitboard in_two_of(bitboard a, bitboard b, bitboard c, bitboard d)
 
 static inline bitboard with_two_neighbours_in(bitboard cells) {
     return in_two_of(up(cells), down(cells), left(cells), right(cells));
+}
+
+static inline bitboard with_three_neighbours_in(bitboard cells) {
+    return (up(cells) & down(cells) & (left(cells) | right(cells))) |
+           (left(cells) & right(cells) & (up(cells) | down(cells)));
 }
 
 static inline bitboard colour_of(bitboard cell) {

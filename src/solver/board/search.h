@@ -13,6 +13,7 @@ struct node {
     bitboard cells; /* that the rest of the walk may use, with head and door */
     bitboard head, door;
     struct edges edges; /* for the matching bound, handed from node to node */
+    bitboard nearer;    /* to the door than the farthest of the next cells */
     uint32_t left;
 };
 
@@ -41,6 +42,7 @@ static inline bitboard open_node(struct node *node) {
     bitboard near = node->door;
     for (uint32_t distance = 1; distance < node->left; distance++) {
         bitboard before = near;
+        node->nearer = next & ~near ? near : node->nearer;
         near |= neighbours(near) & cells & ~node->head;
         if (near == before)
             break;
@@ -53,21 +55,22 @@ static inline bitboard open_node(struct node *node) {
     return next;
 }
 
-/* Cells with the fewest ways on come first, which hugs the walls. */
+/* Cells with the fewest ways on come first, which hugs the walls; then those far from the door. */
 static inline bitboard best_of(const struct node *node, bitboard next) {
     bitboard rest = node->cells ^ node->head;
-    bitboard forced = next & ~with_two_neighbours_in(rest);
-    bitboard matched = next & along(node->edges, node->head);
-    return first_of(matched ? matched : forced ? forced : next);
+    next = narrowed(next, ~with_three_neighbours_in(rest));
+    next = narrowed(next, ~with_two_neighbours_in(rest));
+    return first_of(narrowed(next, ~node->nearer));
 }
 
-/* Spends a unit of `budget` a node. Writes a walk that it finds to `walk`. */
-static inline enum outcome search_alone(struct node root, uint32_t *budget, char *walk) {
+/* Opens at most `budget` nodes, and adds them to `spent`. A walk that it finds is in `found`. */
+static inline enum outcome search_alone(struct node root, uint32_t budget, uint32_t *spent,
+                                        struct edges *found) {
     struct node nodes[BOARD_CELLS];
     bitboard untried[BOARD_CELLS];
     nodes[0] = root;
-    for (uint32_t depth = 0; *budget > 0;) {
-        --*budget;
+    for (uint32_t depth = 0; budget > 0; budget--) {
+        ++*spent;
         untried[depth] = open_node(&nodes[depth]);
         while (!untried[depth])
             if (depth-- == 0)
@@ -76,8 +79,9 @@ static inline enum outcome search_alone(struct node root, uint32_t *budget, char
         untried[depth] ^= next;
         nodes[depth + 1] = child_of(&nodes[depth], next);
         if (++depth == root.left) {
-            for (uint32_t i = 0; walk && i < depth; i++)
-                walk[i] = move_letter(move_between(nodes[i].head, nodes[i + 1].head));
+            *found = (struct edges){0, 0};
+            for (uint32_t i = 0; i < depth; i++)
+                *found = edges_toggled(*found, edge_between(nodes[i].head, nodes[i + 1].head));
             return OUTCOME_FOUND;
         }
     }

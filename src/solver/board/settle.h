@@ -1,48 +1,52 @@
-/* One board, by the cheapest method that settles it. */
+/* One board, by the cheapest method that settles it. Each function leaves a walk in `found`. */
 #ifndef SOLVER_BOARD_SETTLE_H
 #define SOLVER_BOARD_SETTLE_H
 
 #include "solver/board/grow.h"
 #include "solver/board/search.h"
 
-#ifndef NODE_BUDGET
-#define NODE_BUDGET 4000
-#endif
+enum { WAYPOINT_ATTEMPTS = 7, FIRST_NODE_BUDGET = 100, LAST_NODE_BUDGET = 6400 };
 
-static inline enum outcome settle_by_search(const struct maze *maze, uint32_t *nodes, char *walk) {
-    struct node root = {.cells = maze->board,
-                        .head = cell_at(maze->start),
-                        .door = cell_at(maze->door),
-                        .left = maze->steps};
-    uint32_t budget = NODE_BUDGET;
-    enum outcome outcome = search_alone(root, &budget, walk);
-    *nodes = NODE_BUDGET - budget;
+static inline struct node root_of(const struct maze *maze) {
+    return (struct node){.cells = maze->board,
+                         .head = cell_at(maze->start),
+                         .door = cell_at(maze->door),
+                         .left = maze->steps};
+}
+
+/* A search that goes astray from one end is often quick from the other. */
+static inline enum outcome settle_by_search(struct node root, uint32_t *nodes,
+                                            struct edges *found) {
+    enum outcome outcome = OUTCOME_UNDECIDED;
+    for (uint32_t budget = FIRST_NODE_BUDGET;
+         outcome == OUTCOME_UNDECIDED && budget <= LAST_NODE_BUDGET; budget *= 4) {
+        outcome = search_alone(root, budget, nodes, found);
+        bitboard ends = root.head | root.door;
+        root.head ^= ends;
+        root.door ^= ends;
+    }
     return outcome;
 }
 
-static inline enum outcome settle_by_any_means(const struct maze *maze, uint32_t *nodes,
-                                               char *walk) {
-    bitboard start = cell_at(maze->start);
-    bitboard door = cell_at(maze->door);
-    struct path path = shortest_path(maze->board, start, door);
-    if (path.length == 0 || path.length > maze->steps)
+/* Takes over where detours from a shortest path have run out. */
+static inline enum outcome settle_stuck(struct node root, struct path path, uint32_t *nodes,
+                                        struct edges *found) {
+    bitboard ends = root.head | root.door;
+    root.cells = without_dead_ends(flood(ends, root.cells), ends);
+    if (!has_enough_of_each_colour(root.cells, root.head, root.left))
         return OUTCOME_IMPOSSIBLE;
-    add_detours(&path, maze->steps);
-    if (path.length == maze->steps) {
-        if (walk)
-            spell_path(&path, start, walk);
-        return OUTCOME_FOUND;
+    root.edges = path.edges;
+    bool grown =
+        shake(&path, root.left) || grow_by_waypoints(&path, root.cells, ends, root.left, 0, 1);
+    if (!grown) {
+        root.cells = without_pockets(root.cells, ends);
+        if (!has_enough_of_each_colour(root.cells, root.head, root.left) ||
+            !has_enough_edges(&root.edges, root.cells, ends, root.left))
+            return OUTCOME_IMPOSSIBLE;
+        grown = grow_by_waypoints(&path, root.cells, ends, root.left, 1, WAYPOINT_ATTEMPTS);
     }
-    bitboard cells = without_dead_ends(flood(start, maze->board), start | door);
-    if (!has_enough_of_each_colour(cells, start, maze->steps))
-        return OUTCOME_IMPOSSIBLE;
-    if (!has_enough_edges(&path.edges, cells, start | door, maze->steps))
-        return OUTCOME_IMPOSSIBLE;
-    struct node root = {without_pockets(cells, start | door), start, door, path.edges, maze->steps};
-    uint32_t budget = NODE_BUDGET;
-    enum outcome outcome = search_alone(root, &budget, walk);
-    *nodes = NODE_BUDGET - budget;
-    return outcome;
+    *found = path.edges;
+    return grown ? OUTCOME_FOUND : settle_by_search(root, nodes, found);
 }
 
 #endif

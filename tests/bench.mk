@@ -1,0 +1,9 @@
+.PHONY: bench
+
+$(BUILD)/mazegen $(BUILD)/textbook: $(BUILD)/%: tests/bench/%.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) -O2 -o $@ $<
+
+# SECTIONS picks among tests/bench/section_*.py; the default is all of them.
+bench: all $(BUILD)/mazegen $(BUILD)/textbook
+	python3 -B tests/bench/bench.py $(BUILD) $(SECTIONS)

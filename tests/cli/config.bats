@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+load helpers
+
+refuses() { # YAML MESSAGE
+    printf '%b' "$1" >bad.yaml
+    exits 2 tempter run bad.yaml </dev/null
+    says "bad.yaml:$2"
+}
+
+@test "every example loads" {
+    for file in "$ROOT"/config/*.yaml; do
+        exits 0 tempter run "$file" --print-config
+        shows command:
+    done
+}
+
+@test "the default configuration solves the sample, and states the defaults" {
+    exits 0 tempter run "$ROOT/config/default.yaml"
+    prints NO YES
+    diff <(tempter run "$ROOT/config/default.yaml" --print-config | grep -v ^input) \
+        <(tempter --print-config)
+}
+
+@test "paths are relative to the file, and flags win" {
+    mkdir job && cp "$SAMPLE" job/a.in
+    printf '\xef\xbb\xbfinput: [a.in, a.in]\r\noutput: a.out\r\ntime_limit: .5\r\nexplain: yes\r\n' >job/a.yaml
+    tempter run job/a.yaml --no-explain
+    cat "$DATA/sample.ans" "$DATA/sample.ans" | cmp - job/a.out
+    exits 0 tempter --config job/a.yaml -o - "$SAMPLE"
+    [ "${#lines[@]}" = 2 ]
+    shows 'NO too-short'
+}
+
+@test "printed settings load from another folder" {
+    cp "$SAMPLE" 'a: "b".in' && mkdir elsewhere
+    tempter --format csv --memory-limit 1.5G 'a: "b".in' --print-config >elsewhere/a.yaml
+    tempter run elsewhere/a.yaml --print-config | cmp - elsewhere/a.yaml
+    exits 0 tempter run elsewhere/a.yaml
+    prints case,answer 1,NO 2,YES
+}
+
+@test "a faulty file is refused with its place" {
+    refuses 'explain: true\nthraeds: 2\n' "2:1: unknown key 'thraeds'; the nearest is 'threads'"
+    refuses 'time-limit: 1\ntime_limit: 2\n' "2:1: repeated key 'time-limit'"
+    refuses 'threads: many\n' "1:10: threads: found 'many', expected auto or a whole number"
+    refuses 'threads: [1]\n' "1:10: found a list"
+    refuses 'output:\n' "1:8: found '', expected a file name"
+    refuses 'input: []\n' "1:9: found nothing, expected a file name"
+    refuses 'input: [[[[[[a]]]]]]\n' "1:9: found a list"
+    refuses 'command: slove\n' "1:10: unknown command 'slove'; the nearest is 'solve'"
+    refuses 'threads: 1\n---\nthreads: 2\n' "2:1: found a second document"
+    refuses 'input: &a [*a]\n' "1:12: found an alias"
+    refuses 'threads: 1\n# \xff\n' "2:3: invalid leading UTF-8"
+}
+
+@test "the usual slips get a hint" {
+    refuses 'threads:4\n' 1:
+    says "needs a space"
+    refuses 'explain: true\nthreads:4\nstats: true\n' 2:
+    says "needs a space"
+    refuses 'input:\n\t- a.in\n' 2:
+    says "not tabs"
+    refuses 'input: *.txt\n' 1:
+    says "in quotes"
+}
+
+@test "jobs are all checked, then all run, and the worst exit wins" {
+    cp "$SAMPLE" a.in
+    printf 'format: csv\njobs:\n- {input: absent.in}\n- {input: a.in, output: out}\n' >jobs.yaml
+    refuses "$(cat jobs.yaml)\n- {threads: 0}\n" 5:13
+    [ ! -e out ]
+    exits 2 tempter run jobs.yaml
+    [ "$(head -n 1 out)" = case,answer ]
+    exits 2 tempter --config jobs.yaml
+    says "use tempter run"
+}

@@ -1,0 +1,27 @@
+C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
+SHELL_FILES := $(wildcard .ci/run) \
+    $(sort $(shell find config data src tests -name '*.sh' -o -name '*.bash' -o -name '*.bats'))
+STRICT = -Wconversion -Wsign-conversion -Wdouble-promotion -Wformat=2 -Wundef -Werror
+FLAGS_OF = $(LANGUAGE) $(WARNINGS) $(PACKAGE_CFLAGS) $(if $(filter %_avx2.c,$1),$(AVX2))
+TIDIED := $(SOURCES) $(filter tests/%.c,$(C_FILES))
+
+.PHONY: lint lint-format lint-shell format
+
+lint: lint-format lint-shell $(SOURCES:%=strict/%) $(TIDIED:%=tidy/%)
+
+lint-format: | $(AFTER_DEPS)
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell: | $(AFTER_DEPS)
+	shellcheck -x $(SHELL_FILES)
+
+# One file at a time: make strict/src/maze/maze.c tidy/src/maze/maze.c
+strict/%: % | $(AFTER_DEPS)
+	@gcc $(call FLAGS_OF,$<) $(STRICT) -fsyntax-only $<
+	@clang $(call FLAGS_OF,$<) $(STRICT) -fsyntax-only $<
+
+tidy/%: % | $(AFTER_DEPS)
+	@clang-tidy --quiet $< -- $(call FLAGS_OF,$<) -Itests -fno-caret-diagnostics
+
+format:
+	clang-format -i $(C_FILES)

@@ -1,0 +1,49 @@
+#!/bin/sh
+# deps.sh [test] [lint]: installs what is missing to build, and for the groups named.
+set -eu
+
+groups=" build $* "
+missing=
+
+want() { # GROUP PACKAGE PROBE...
+    group=$1 package=$2
+    shift 2
+    case $groups in *" $group "*) "$@" >/dev/null 2>&1 || missing="$missing $package" ;; esac
+}
+
+has_header() {
+    echo "#include <$1>" | ${CC:-cc} -E -x c -
+}
+
+has_module() {
+    ${PKG_CONFIG:-pkg-config} --exists "$1"
+}
+
+has_clang_runtime() {
+    ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*
+}
+
+want build gcc command -v "${CC:-cc}"
+want build libc6-dev has_header pthread.h
+want build pkg-config command -v "${PKG_CONFIG:-pkg-config}"
+want build libyaml-dev has_module yaml-0.1
+want test libcmocka-dev has_module cmocka
+want test bats command -v bats
+want test python3 command -v python3
+want lint clang command -v clang
+want lint libclang-rt-dev has_clang_runtime
+want lint clang-format command -v clang-format
+want lint clang-tidy command -v clang-tidy
+want lint shellcheck command -v shellcheck
+
+[ -n "$missing" ] || exit 0
+if ! command -v apt-get >/dev/null; then
+    echo "Please install your system's equivalents of these Debian packages:$missing" >&2
+    exit 1
+fi
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+echo "Installing:$missing"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # a list of words
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

@@ -1,0 +1,29 @@
+# Each tests/unit/test_*.c is a program; each tests/cli/*.bats runs the built one.
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
+SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
+
+.PHONY: test test-unit test-cli sanitize-address sanitize-thread
+
+$(BUILD)/tests/%.o: CPPFLAGS += -Itests
+
+$(BUILD)/support.a: $(SUPPORT)
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/support.a $(BUILD)/parts.a
+	$(LINK) -o $@ $^ $(PACKAGE_LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -lm $(LDLIBS)
+
+test: test-unit test-cli
+
+test-unit: $(UNIT_TESTS:%=%.run)
+
+$(BUILD)/tests/unit/%.run: $(BUILD)/tests/unit/%
+	timeout 120 $<
+
+test-cli: all $(BUILD)/mazegen
+	BUILD_DIR=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) timeout 500 bats $(or $(BATS),tests/cli)
+
+sanitize-address: | $(AFTER_DEPS)
+	$(MAKE) BUILD=$(BUILD)/address SANITIZE=address,undefined CFLAGS='-O1 -g' test
+
+sanitize-thread: | $(AFTER_DEPS)
+	$(MAKE) BUILD=$(BUILD)/thread SANITIZE=thread CFLAGS='-O1 -g' test
