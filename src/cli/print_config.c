@@ -52,7 +52,7 @@ bool print_config(struct buffer *out, const struct plan *plan, struct error *err
     for (const struct settings *job = plan->jobs; job < plan->jobs + plan->count; job++) {
         buffer_printf(out, "%scommand: %s\n", is_list ? "  - " : "", COMMANDS[job->command]->name);
         for (size_t row = 0; row < OPTION_COUNT; row++) {
-            if (!job->texts[row] && !job->given[row])
+            if (OPTIONS[row].kind == OPTION_PATHS ? !job->given[row] : !job->texts[row])
                 continue;
             buffer_printf(out, "%s%s: ", is_list ? "    " : "", OPTIONS[row].name);
             write_value(out, folder, job, &OPTIONS[row]);

@@ -61,6 +61,8 @@ static const char *hint_for(const struct yaml_stream *stream, size_t line) {
         start++;
     if (start < end && *start == '\t')
         return "; indent with spaces, not tabs";
+    if (start < end && *start == '`')
+        return "; remove the Markdown fence";
     if (stream->parser.context && strstr(stream->parser.context, "alias"))
         return HINT_QUOTE;
     if (stream->parser.problem && strstr(stream->parser.problem, "escape"))

@@ -22,7 +22,7 @@ static int print_case(int rows, int cols, int most_walls, int plausible) {
     int cells = rows * cols, open = 0, walls = below(most_walls + 1);
     int start = below(cells), door = (start + 1 + below(cells - 1)) % cells;
     for (int i = 0; i < cells; i++) {
-        grid[i] = i == start ? 'S' : i == door ? 'D' : below(100) < walls ? 'X' : '.';
+        grid[i] = (char)(i == start ? 'S' : i == door ? 'D' : below(100) < walls ? 'X' : '.');
         open += grid[i] != 'X';
     }
     int apart = abs(start / cols - door / cols) + abs(start % cols - door % cols);

@@ -62,6 +62,8 @@ refuses() { # YAML MESSAGE
     says "not tabs"
     refuses 'input: *.txt\n' 1:
     says "in quotes"
+    refuses '\x60\x60\x60yaml\nthreads: 4\n' 1:
+    says "Markdown fence"
 }
 
 @test "jobs are all checked, then all run, and the worst exit wins" {

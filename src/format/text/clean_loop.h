@@ -23,7 +23,7 @@ static inline uint64_t little_endian_at(const char *text) {
 }
 
 static inline uint64_t first_column_of(uint32_t rows) {
-    return EVERY_BYTE >> (-8 * rows & 63);
+    return EVERY_BYTE >> (8 * (BOARD_SIDE - rows) % 64);
 }
 
 static inline bool ends_line(const char *text, bool crlf) {

@@ -30,7 +30,7 @@ static inline size_t list_plausible_boards(const struct sweep *sweep, struct sho
     for (size_t i = 0, count = sweep->count; i < count; i++) {
         verdicts[i] = (struct verdict){.answer = ANSWER_NO};
         *listed = (uint32_t)i;
-        listed += maze_is_board(&mazes[i]) & passes_count_and_parity(&mazes[i]);
+        listed += (unsigned)maze_is_board(&mazes[i]) & passes_count_and_parity(&mazes[i]);
         boards += maze_is_board(&mazes[i]);
     }
     list->count = (size_t)(listed - list->cases);
