@@ -10,7 +10,7 @@ PKG_CONFIG ?= pkg-config
 VERSION := $(shell sed -n 's/.*VERSION_TEXT "\(.*\)"/\1/p' src/base/version.h)
 
 # Expanded late, so that `make deps run` sees what deps has installed.
-PACKAGES = yaml-0.1
+PACKAGES = yaml-0.1 jansson zlib libzstd libxxhash gmp
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)
 PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES))
 

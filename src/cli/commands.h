@@ -17,6 +17,14 @@ struct command {
 };
 
 extern const struct command SOLVE_COMMAND;
+extern const struct command LENGTHS_COMMAND;
+extern const struct command COUNT_COMMAND;
+extern const struct command SHOW_COMMAND;
+extern const struct command VALIDATE_COMMAND;
+extern const struct command CHECK_COMMAND;
+extern const struct command GRADE_COMMAND;
+extern const struct command AUDIT_COMMAND;
+extern const struct command GENERATE_COMMAND;
 
 extern const struct command *const COMMANDS[COMMAND_TOTAL];
 

@@ -5,7 +5,18 @@
 #include "batch/batch.h"
 #include "io/paths.h"
 
-enum command_id { COMMAND_SOLVE, COMMAND_TOTAL };
+enum command_id {
+    COMMAND_SOLVE,
+    COMMAND_LENGTHS,
+    COMMAND_COUNT,
+    COMMAND_SHOW,
+    COMMAND_VALIDATE,
+    COMMAND_CHECK,
+    COMMAND_GRADE,
+    COMMAND_AUDIT,
+    COMMAND_GENERATE,
+    COMMAND_TOTAL
+};
 
 enum { MAX_OPTIONS = 64 };
 
@@ -31,7 +42,33 @@ struct settings {
     double time_limit;
 
     unsigned format; /* its place among the command's choices */
-    bool explain;
+    bool explain, resume;
+    struct number_pair shard; /* 0/0 for the whole input */
+    const char *summary;
+
+    struct field_paths fields;
+    struct number_pair from, to;
+    uint64_t steps;
+
+    bool longest, any_length; /* lengths, count */
+    uint64_t case_number;     /* show */
+
+    uint64_t max_side, max_steps, max_errors; /* validate */
+    const char *junit;
+    bool testlib, icpc; /* and check */
+
+    bool require_path; /* grade */
+    double min_accuracy;
+    const char *details;
+
+    struct paths against; /* audit */
+
+    uint64_t count, seed; /* generate */
+    struct number_pair rows, cols;
+    struct share_range walls;
+    double yes_share;
+    bool hard, unique, suite;
+    struct paths exclude;
 
     /* By row of the options table: each value as it was written, or NULL; and whether it was. */
     const char *texts[MAX_OPTIONS];

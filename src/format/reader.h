@@ -26,7 +26,8 @@ struct reader {
     bool (*adopt)(struct reader *reader, struct span span, struct case_list *cases);
     void (*finish)(struct reader *reader, struct case_list *cases);
     void (*destroy)(struct reader *reader);
-    bool ended; /* it wants no more input */
+    bool ended;     /* it wants no more input */
+    bool gives_ids; /* its cases may have ids */
 };
 
 /* `cases` must be empty. */

@@ -11,6 +11,7 @@ enum results_format { RESULTS_TEXT, RESULTS_JSONL, RESULTS_CSV };
 struct results_style {
     enum results_format format;
     bool explain;
+    bool id_column; /* in CSV */
 };
 
 /* Cases `from` up to `to` of a list whose first case has the number `first_number`. */

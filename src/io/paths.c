@@ -16,3 +16,8 @@ char *path_beside(const char *anchor, const char *path) {
     buffer_append_text(&joined, path);
     return buffer_take_text(&joined);
 }
+
+bool path_ends_with(const char *path, const char *ending) {
+    size_t length = strlen(path);
+    return length >= strlen(ending) && strcmp(path + length - strlen(ending), ending) == 0;
+}

@@ -1,0 +1,10 @@
+#include "cli/commands.h"
+
+static int run(const struct settings *settings, struct batch *batch, struct error *error) {
+    (void)settings, (void)batch;
+    error_set(error, "audit is not implemented");
+    return EXIT_TROUBLE;
+}
+
+const struct command AUDIT_COMMAND = {
+    .name = "audit", .operands = "", .summary = "not implemented", .examples = "", .run = run};

@@ -1,0 +1,10 @@
+#include "cli/commands.h"
+
+static int run(const struct settings *settings, struct batch *batch, struct error *error) {
+    (void)settings, (void)batch;
+    error_set(error, "validate is not implemented");
+    return EXIT_TROUBLE;
+}
+
+const struct command VALIDATE_COMMAND = {
+    .name = "validate", .operands = "", .summary = "not implemented", .examples = "", .run = run};

@@ -1,0 +1,26 @@
+/* Deals out the lines of a file that runs beside the cases, such as their answers. It only finds
+ * where each deal ends, so it is quick enough for an ordered stage; workers read the lines. */
+#ifndef IO_LINE_FEED_H
+#define IO_LINE_FEED_H
+
+#include "base/buffer.h"
+#include "io/source.h"
+
+enum { LINE_FEED_MAX_LINE = 16 << 20 };
+
+/* Start with only `source` set, which stays the caller's. */
+struct line_feed {
+    struct source *source;
+    uint64_t dealt; /* lines so far */
+    struct buffer block;
+    size_t start; /* of what is left in the block */
+};
+
+/* Appends up to `wanted` lines to `out`, each ending in a line feed, and fewer only at the end of
+ * the file; `dealt` tells how many. A line over the limit is an error. */
+bool line_feed_deal(struct line_feed *feed, uint64_t wanted, struct buffer *out,
+                    struct error *error);
+
+void line_feed_free(struct line_feed *feed);
+
+#endif

@@ -1,0 +1,30 @@
+/* Frontier dynamic programming: exact wherever the maze can be taken apart along narrow cuts.
+ * Each function takes any well-formed maze, keeps nothing between calls, and gives up early
+ * where it can tell that its allowance will not do. */
+#ifndef SOLVER_FRONTIER_FRONTIER_H
+#define SOLVER_FRONTIER_FRONTIER_H
+
+#include "maze/maze.h"
+#include "solver/effort.h"
+#include "solver/length_set.h"
+
+struct frontier_allowance {
+    uint64_t work;  /* in the units of meter_spend(), 5 to 10 ns each; then OUTCOME_UNDECIDED */
+    uint64_t bytes; /* which the caller has reserved; then OUTCOME_TOO_BIG */
+};
+
+/* Is there a walk of the maze's T moves? If so writes it to `walk`, as T letters. */
+enum outcome frontier_solve(const struct maze *maze, struct frontier_allowance allowance,
+                            struct meter *meter, char *walk);
+
+/* The greatest length, if it is `at_least` or more: OUTCOME_IMPOSSIBLE says that no walk is so
+ * long. A higher `at_least` lets it prune more. Ignores T. */
+enum outcome frontier_longest(const struct maze *maze, uint32_t at_least,
+                              struct frontier_allowance allowance, struct meter *meter,
+                              uint32_t *longest);
+
+/* Every length. Only OUTCOME_FOUND makes `lengths`, which may be empty. Ignores T. */
+enum outcome frontier_lengths(const struct maze *maze, struct frontier_allowance allowance,
+                              struct meter *meter, struct length_set *lengths);
+
+#endif
