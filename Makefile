@@ -1,6 +1,6 @@
-# make            build build/tempter       make test    unit and command-line tests
-# make deps       install what is missing   make lint    format, lint and strict warnings
-# make run        solve the sample          make bench   speed and memory; make fuzz: the parsers
+# make           the program and the library   make install   under PREFIX; also uninstall, dist
+# make deps      install what is missing       make test      see docs/development.md for more
+# make run       solve the sample              make bench     speed and memory
 #
 # BUILD names the output folder, SANITIZE a list for -fsanitize, and WERROR=1 makes warnings fatal.
 
@@ -18,15 +18,18 @@ LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Isrc -Iinclude
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes \
            -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 SANITIZERS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) -pthread $(CPPFLAGS) $(CFLAGS)
+# One set of objects serves the program and the shared library.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) -pthread -fPIC -fno-semantic-interposition \
+          $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZERS) -pthread $(CFLAGS) $(LDFLAGS)
 
 # A file named *_avx2.c is built for x86-64 alone, and is entered only after cpu_has_avx2().
 AVX2 = -mavx2 -mbmi -mbmi2 -mpopcnt
 X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || echo "$$(uname -m)-"))
 SOURCES := $(filter-out $(if $(X86_64),,%_avx2.c),$(sort $(shell find src -name '*.c')))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
-PARTS := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
+objects_in = $(patsubst %.c,$(BUILD)/%.o,$(filter $(foreach folder,$1,src/$(folder)/%),$(SOURCES)))
+OBJECTS := $(call objects_in,base maze solver pool io format batch dataset cli)
+PARTS := $(filter-out %/cli/main.o,$(OBJECTS)) $(call objects_in,library)
 
 # With -j too, deps ends before anything is compiled.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
@@ -48,8 +51,7 @@ $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	$(COMPILE) $(PACKAGE_CFLAGS) $(if $(filter %_avx2.c,$<),$(AVX2)) -MMD -MP -c -o $@ $<
 
 deps:
-	@tests/scripts/deps.sh $(if $(filter-out deps all run install,$(MAKECMDGOALS)),test) \
-	    $(if $(filter lint fuzz% sanitize%,$(MAKECMDGOALS)),lint)
+	@tests/scripts/deps.sh $(MAKECMDGOALS)
 
 run: $(BUILD)/tempter
 	$(BUILD)/tempter run config/default.yaml

@@ -4,6 +4,9 @@ $(BUILD)/mazegen $(BUILD)/textbook: $(BUILD)/%: tests/bench/%.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(CC) -O2 -o $@ $<
 
+$(BUILD)/calls: $(BUILD)/tests/bench/calls.o $(BUILD)/libtempter.a
+	$(LINK) -o $@ $^ -lm
+
 # SECTIONS picks among tests/bench/section_*.py; the default is all of them.
-bench: all $(BUILD)/mazegen $(BUILD)/textbook
+bench: all $(BUILD)/mazegen $(BUILD)/textbook $(BUILD)/calls
 	python3 -B tests/bench/bench.py $(BUILD) $(SECTIONS)

@@ -1,9 +1,9 @@
-C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
+C_FILES := $(sort $(shell find src include tests docs -name '*.[ch]'))
 SHELL_FILES := $(wildcard .ci/run) \
     $(sort $(shell find config data src tests -name '*.sh' -o -name '*.bash' -o -name '*.bats'))
 STRICT = -Wconversion -Wsign-conversion -Wdouble-promotion -Wformat=2 -Wundef -Werror
 FLAGS_OF = $(LANGUAGE) $(WARNINGS) $(PACKAGE_CFLAGS) $(if $(filter %_avx2.c,$1),$(AVX2))
-TIDIED := $(SOURCES) $(filter tests/%.c,$(C_FILES))
+TIDIED := $(SOURCES) $(filter tests/%.c docs/%.c,$(C_FILES))
 
 .PHONY: lint lint-format lint-shell format
 

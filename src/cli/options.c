@@ -8,8 +8,6 @@
 #define MAP_READERS                                                                                \
     (ONLY(SOLVE) | ONLY(LENGTHS) | ONLY(COUNT) | ONLY(SHOW) | ONLY(GRADE) | ONLY(AUDIT))
 
-enum { MAX_THREADS = 1024 };
-
 // clang-format off
 const struct option OPTIONS[] = {
     {"input", "FILE", OPTION_PATHS, ALL_COMMANDS, FIELD(input), NULL,
@@ -106,7 +104,7 @@ const struct option OPTIONS[] = {
      .help = "T for a Moving AI map"},
 
     {"threads", "N", OPTION_AUTO, ALL_COMMANDS, FIELD(threads), "auto", .letter = 'j',
-     .least = 1, .most = MAX_THREADS,
+     .least = 1, .most = POOL_MAX_THREADS,
      .help = "worker threads; auto is the CPUs that the process may use"},
     {"engine", "auto|dfs", OPTION_CHOICE, ALL_COMMANDS, FIELD(engine), "auto",
      .help = "dfs is the pruned, split depth-first search alone"},

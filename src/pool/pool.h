@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+enum { POOL_MAX_THREADS = 1024 };
+
 struct pool;
 
 /* Lives inside its owner's structure, so that queueing one cannot fail. */
@@ -26,6 +28,11 @@ void pool_submit(struct pool *pool, struct task *task);
 /* Calls `work` here and on every worker that falls idle meanwhile; returns when all have.
  * `work` must return only when nothing is left to start. Calls may nest. */
 void pool_share(struct pool *pool, void (*work)(void *argument), void *argument);
+
+/* The same, as a callback for code that knows no pools. */
+static inline void pool_share_untyped(void *pool, void (*work)(void *argument), void *argument) {
+    pool_share(pool, work, argument);
+}
 
 /* Returns when no task is queued or running. Not for workers. */
 void pool_wait(struct pool *pool);

@@ -1,8 +1,16 @@
 #!/bin/sh
-# deps.sh [test] [lint]: installs what is missing to build, and for the groups named.
+# deps.sh [TARGET...]: installs what is missing to build, and for those make targets.
 set -eu
 
-groups=" build $* "
+groups=" build "
+for target; do
+    case $target in
+    test-aarch64) groups="$groups aarch64 " ;;
+    test-slurm) groups="$groups test slurm " ;;
+    test* | sanitize* | bench) groups="$groups test " ;;
+    lint* | fuzz | format) groups="$groups test lint " ;;
+    esac
+done
 missing=
 
 want() { # GROUP PACKAGE PROBE...
@@ -43,6 +51,11 @@ want lint libclang-rt-dev has_clang_runtime
 want lint clang-format command -v clang-format
 want lint clang-tidy command -v clang-tidy
 want lint shellcheck command -v shellcheck
+want aarch64 gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
+want aarch64 libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/pthread.h
+want aarch64 qemu-user command -v qemu-aarch64
+want slurm slurm-wlm test -x /usr/sbin/slurmctld
+want slurm munge test -x /usr/sbin/munged
 
 [ -n "$missing" ] || exit 0
 if ! command -v apt-get >/dev/null; then

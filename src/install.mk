@@ -1,0 +1,60 @@
+# The library, the generated documents, and installing.
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+OBJCOPY ?= objcopy
+
+# The number changes only if a release breaks callers, which none may.
+SONAME = libtempter.so.1
+LIBRARY_OBJECTS := $(call objects_in,base maze solver pool library)
+
+.PHONY: install uninstall dist
+
+all: $(BUILD)/libtempter.a $(BUILD)/libtempter.so $(BUILD)/tempter.1 $(BUILD)/tempter.bash
+
+# One object in which only the public names stay global, so that none clashes with a caller's.
+$(BUILD)/libtempter.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib -o $(BUILD)/libtempter.o $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='tempter_*' $(BUILD)/libtempter.o
+	rm -f $@ && $(AR) rcs $@ $(BUILD)/libtempter.o
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS) src/library/exports.map
+	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--version-script,src/library/exports.map \
+	    -o $@ $(LIBRARY_OBJECTS) -lm
+
+$(BUILD)/libtempter.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/manual: $(call objects_in,manual) $(BUILD)/parts.a
+	$(LINK) -o $@ $^ $(PACKAGE_LIBS) -lm $(LDLIBS)
+
+$(BUILD)/tempter.1: $(BUILD)/manual
+	$< page >$@
+
+$(BUILD)/tempter.bash: $(BUILD)/manual
+	$< completion >$@
+
+install: all
+	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	    -e 's|@VERSION@|$(VERSION)|' src/library/tempter.pc.in >$(BUILD)/tempter.pc
+	install -D -m 755 $(BUILD)/tempter '$(DESTDIR)$(BINDIR)/tempter'
+	install -D -m 644 include/tempter.h '$(DESTDIR)$(INCLUDEDIR)/tempter.h'
+	install -D -m 644 $(BUILD)/libtempter.a '$(DESTDIR)$(LIBDIR)/libtempter.a'
+	install -D -m 644 $(BUILD)/$(SONAME) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libtempter.so'
+	install -D -m 644 $(BUILD)/tempter.pc '$(DESTDIR)$(LIBDIR)/pkgconfig/tempter.pc'
+	install -D -m 644 $(BUILD)/tempter.1 '$(DESTDIR)$(DATADIR)/man/man1/tempter.1'
+	install -D -m 644 $(BUILD)/tempter.bash '$(DESTDIR)$(DATADIR)/bash-completion/completions/tempter'
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)/tempter' '$(DESTDIR)$(INCLUDEDIR)/tempter.h' \
+	    $(foreach file,libtempter.a libtempter.so $(SONAME) pkgconfig/tempter.pc,'$(DESTDIR)$(LIBDIR)/$(file)') \
+	    $(foreach file,man/man1/tempter.1 bash-completion/completions/tempter,'$(DESTDIR)$(DATADIR)/$(file)')
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/tempter-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
+	    --exclude=__pycache__ --transform='s|^|tempter-$(VERSION)/|S' \
+	    Makefile README.md src include config tests data docs .ci .clang-format .clang-tidy .gitignore

@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+load helpers
+
+setup_file() {
+    [ -z "${SANITIZE:-}" ] || return 0
+    export PREFIX=$BATS_FILE_TMPDIR/prefix
+    export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig LD_LIBRARY_PATH=$PREFIX/lib
+    in_root install
+}
+
+in_root() {
+    MAKEFLAGS='' make -s -C "$ROOT" BUILD="$(realpath --relative-to "$ROOT" "${BUILD_DIR:-$ROOT/build}")" "$@"
+}
+
+needs_a_plain_build() {
+    [ -z "${SANITIZE:-}" ] || skip "other programs cannot load a sanitized library"
+}
+
+@test "the C example runs on the shared and the static library, and the header is C++ too" {
+    needs_a_plain_build
+    read -ra flags < <(pkg-config --cflags --libs tempter)
+    cc -o shared "$ROOT/docs/examples/solve.c" "${flags[@]}"
+    cc -o static "$ROOT/docs/examples/solve.c" -I"$PREFIX/include" "$PREFIX/lib/libtempter.a" -pthread -lm
+    for program in ./shared ./static; do
+        exits 0 $program
+        shows $'3: NO too-short\n4: NO parity\n5: YES '
+        [ "${lines[3]}" = "5 7" ]
+    done
+    printf '#include <tempter.h>\nint main() { return !*tempter_version(); }\n' >use.cc
+    c++ -Wall -Wextra -Wpedantic -Werror use.cc "${flags[@]}" && ./a.out
+}
+
+@test "the Python example scores walks" {
+    needs_a_plain_build
+    exits 0 python3 "$ROOT/docs/examples/reward.py"
+    prints '5 DDRRR 1.0' '5 RRRDD 0.0' '5 no 0.0' '6 no 1.0'
+}
+
+@test "both libraries export the header's functions and nothing else" {
+    needs_a_plain_build
+    grep -oE '^[a-z].*\btempter_[a-z_]+\(' "$PREFIX/include/tempter.h" | grep -oE '[a-z_]+\($' | tr -d '(' | sort >declared
+    nm -D --defined-only -j "$PREFIX/lib/libtempter.so" | sort | diff declared -
+    nm -g --defined-only -j "$PREFIX/lib/libtempter.a" | grep -v -e '^$' -e ':$' | sort | diff declared -
+}
+
+@test "the man page has every flag of every command's help" {
+    needs_a_plain_build
+    sed 's/\\&//g; s/\\-/-/g' "$PREFIX/share/man/man1/tempter.1" >page
+    for command in solve lengths count show validate check grade audit generate; do
+        for flag in $(tempter $command --help | sed 's/\[no-\]//' | grep -oE '^  (-., )?--[a-z-]+' | grep -oE -- '--.*'); do
+            grep -q -e "$flag" page
+        done
+    done
+}
+
+completes() {
+    bash -c 'source "$PREFIX/share/bash-completion/completions/tempter"
+             COMP_WORDS=(tempter "$@") COMP_CWORD=$#; _tempter; echo "${COMPREPLY[*]}"' - "$@"
+}
+
+@test "completion knows commands, each command's flags, and choices" {
+    needs_a_plain_build
+    [ "$(completes g)" = "grade generate" ]
+    [ "$(completes --ex)" = --explain ]
+    [ "$(completes generate --ex)" = --exclude ]
+    [ "$(completes --format j)" = jsonl ]
+    [ "$(completes grade --format = j)" = json ]
+}
+
+@test "uninstall removes all that install staged" {
+    needs_a_plain_build
+    in_root install DESTDIR="$PWD/a stage" PREFIX=/usr
+    grep -qx prefix=/usr "a stage/usr/lib/pkgconfig/tempter.pc"
+    in_root uninstall DESTDIR="$PWD/a stage" PREFIX=/usr
+    [ -z "$(find . ! -type d)" ]
+}

@@ -1,0 +1,86 @@
+/* Linked into a copy of the program: with FAULT=KIND:N in the environment, the Nth call of that
+ * kind fails, and says so on standard error. The allocator is replaced for the libraries too; the
+ * other calls are wrapped by the linker. */
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *chosen_kind;
+static atomic_long calls_left;
+
+ssize_t __real_write(int fd, const void *bytes, size_t size);
+
+__attribute__((constructor)) static void choose(void) {
+    const char *fault = getenv("FAULT");
+    const char *colon = fault ? strchr(fault, ':') : NULL;
+    if (colon) {
+        calls_left = strtol(colon + 1, NULL, 10);
+        chosen_kind = fault;
+    }
+}
+
+/* Not instrumented, since a sanitizer allocates before it is ready. */
+#define EARLY __attribute__((no_sanitize("address", "undefined")))
+
+EARLY static bool fails(const char *kind, int number) {
+    static const char NOTICE[] = "<fault injected>\n";
+    if (!chosen_kind || strncmp(chosen_kind, kind, strlen(kind)) != 0 || --calls_left != 0)
+        return false;
+    __real_write(STDERR_FILENO, NOTICE, sizeof NOTICE - 1);
+    errno = number;
+    return true;
+}
+
+#ifdef __SANITIZE_ADDRESS__
+#define REAL(name) __interceptor_##name
+#else
+#define REAL(name) __libc_##name
+#endif
+
+void *REAL(malloc)(size_t size);
+void *REAL(calloc)(size_t count, size_t size);
+void *REAL(realloc)(void *memory, size_t size);
+void *REAL(memalign)(size_t alignment, size_t size);
+
+EARLY void *malloc(size_t size) {
+    return fails("allocation", ENOMEM) ? NULL : REAL(malloc)(size);
+}
+
+EARLY void *calloc(size_t count, size_t size) {
+    return fails("allocation", ENOMEM) ? NULL : REAL(calloc)(count, size);
+}
+
+EARLY void *realloc(void *memory, size_t size) {
+    return fails("allocation", ENOMEM) ? NULL : REAL(realloc)(memory, size);
+}
+
+EARLY void *aligned_alloc(size_t alignment, size_t size) {
+    return fails("allocation", ENOMEM) ? NULL : REAL(memalign)(alignment, size);
+}
+
+#define WRAP(type, name, parameters, arguments, kind, number, failure)                             \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters;                                                                 \
+    type __wrap_##name parameters {                                                                \
+        return fails(kind, number) ? (failure) : __real_##name arguments;                          \
+    }
+
+// clang-format off
+// NOLINTBEGIN(readability-redundant-declaration)
+WRAP(int, pthread_create, (pthread_t *t, const pthread_attr_t *a, void *(*f)(void *), void *p),
+     (t, a, f, p), "thread", EAGAIN, EAGAIN)
+WRAP(ssize_t, read, (int fd, void *p, size_t n), (fd, p, n), "read", EIO, -1)
+WRAP(ssize_t, pread64, (int fd, void *p, size_t n, off_t at), (fd, p, n, at), "read", EIO, -1)
+WRAP(ssize_t, write, (int fd, const void *p, size_t n), (fd, p, n), "write", ENOSPC, -1)
+WRAP(ssize_t, pwrite64, (int fd, const void *p, size_t n, off_t at), (fd, p, n, at), "write", ENOSPC, -1)
+WRAP(int, fsync, (int fd), (fd), "write", EIO, -1)
+WRAP(int, close, (int fd), (fd), "write", EIO, -1)
+WRAP(int, rename, (const char *from, const char *to), (from, to), "write", EIO, -1)
+// NOLINTEND(readability-redundant-declaration)
+// clang-format on
+// NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)

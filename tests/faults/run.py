@@ -1,0 +1,117 @@
+"""run.py PROGRAM MOST [SCENARIO...]: fails each allocation, thread creation, read and write in turn.
+
+Every run must end with the right result, or with a message, exit 2 and the old output intact.
+Where a scenario makes over MOST calls of a kind, MOST of them are tried, evenly spread.
+"""
+import gzip
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+PROGRAM, MOST = os.path.abspath(sys.argv[1]), int(sys.argv[2])
+DATA = Path(__file__).resolve().parents[2] / "data"
+NOTICE, OLD = "<fault injected>\n", b"old\n"
+
+SAMPLE = (DATA / "sample.in").read_text()
+WIDE = "3 10 {}\nS....X....\n..X.......\n.....X...D\n"
+FILES = {
+    "mixed.in": ("title\n" + WIDE.format(21) + WIDE.format(25) + SAMPLE).encode(),
+    "long.in": (SAMPLE[:-6] * 6000 + "0 0 0\n").encode(),
+    "wide.in": (WIDE.format(21) + "0 0 0\n").encode("utf-16"),
+    "packed.gz": gzip.compress(SAMPLE.encode()),
+    "broken.in": SAMPLE.replace("..XD", "..X").encode(),
+    "set.jsonl": "".join(json.dumps({"id": f"a{t}", "grid": ["S.X.", "..X.", "...D"], "steps": t, "answer": "YES"}) + "\n"
+                         for t in (5, 6)).encode(),
+    "log.jsonl": b'{"id": "a6", "response": "Answer: NO"}\n{"id": "a5", "response": "DDRRR"}\n',
+    "package/1.in": SAMPLE.encode(),
+    "package/1.ans": b"NO\nYES\n",
+    "job.yaml": b"threads: 2\njobs:\n  - {input: [mixed.in, wide.in], output: out/result, explain: true}\n",
+}
+SCENARIOS = {
+    "config": "run job.yaml",
+    "blocks": "long.in --format csv",
+    "search": "mixed.in --engine dfs --explain",
+    "keep-going": "broken.in --keep-going",
+    "compressed": "packed.gz -o out/result.zst",
+    "resume": "long.in --resume",
+    "shard": "long.in --shard 2/3",
+    "jsonl": "set.jsonl --format jsonl",
+    "lengths": "lengths mixed.in",
+    "longest": "lengths --longest mixed.in",
+    "count": "count mixed.in",
+    "show": "show mixed.in",
+    "validate": "validate package --junit out/result",
+    "check": "check --icpc package/1.in package/1.ans out",
+    "grade": "grade set.jsonl log.jsonl",
+    "grade-lines": "grade package/1.in package/1.ans",
+    "audit": "audit mixed.in --against package",
+    "generate": "generate --count 20 --unique --yes-share 0.5 --exclude package/1.in",
+}
+
+
+def attempt(inputs, words, fault):
+    """Returns the exit status, standard error, and the files left in the output's folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for entry in inputs.iterdir():
+            Path(scratch, entry.name).symlink_to(entry)
+        out = Path(scratch, "out")
+        out.mkdir()
+        Path(scratch, next((word for word in words if word.startswith("out/")), "out/result")).write_bytes(OLD)
+        with open(inputs / "package/1.ans", "rb") as stdin:
+            done = subprocess.run([PROGRAM, *words], cwd=scratch, env={**os.environ, "FAULT": fault}, stdin=stdin,
+                                  capture_output=True, text=True, errors="replace", timeout=30)
+        return done.returncode, done.stderr, {path.name: path.read_bytes() for path in out.iterdir()}
+
+
+def count_calls(injects):
+    """The last N that still meets a call, by doubling and halving."""
+    low, high = 0, 8
+    while injects(high):
+        low, high = high, 2 * high
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if injects(middle) else (low, middle)
+    return low
+
+
+def check(inputs, name):
+    words = SCENARIOS[name].split() + ["-j", "2"]
+    if "out" not in SCENARIOS[name] and words[0] != "run":
+        words += ["-o", "out/result"]
+    right_status, right_said, right_files = attempt(inputs, words, "")
+    if right_status not in (0, 42) and name != "keep-going":
+        return 0, [f"{name}: exit {right_status} without a fault: {right_said}"]
+    runs, wrong = 0, []
+    for kind in "allocation", "thread", "read", "write":
+        calls = count_calls(lambda n: NOTICE in attempt(inputs, words, f"{kind}:{n}")[1])
+        if calls == 0:
+            wrong.append(f"{name}: no {kind} could be failed")
+        for n in range(1, calls + 1, calls // MOST + 1):
+            status, said, files = attempt(inputs, words, f"{kind}:{n}")
+            said = said.replace(NOTICE, "")
+            if "--resume" in words and status != 0:  # a checkpoint is meant to outlive a failure
+                files = {"result": files.get("result")}
+            is_right = (status, files) == (right_status, right_files)
+            is_clear = status == 2 and "tempter: " in said and list(files.values()) == [OLD]
+            if not (is_right or is_clear) or "Sanitizer" in said:
+                wrong.append(f"{name}, {kind} {n}: exit {status}, left {sorted(files)}, said {said[-600:]!r}")
+            runs += 1
+    return runs, wrong
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        for name, body in FILES.items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_bytes(body)
+        results = list(pool.map(lambda name: check(Path(folder), name), sys.argv[3:] or SCENARIOS))
+    wrong = [line for _, lines in results for line in lines[:4]]
+    print("\n".join([*wrong, f"faults: {sum(runs for runs, _ in results)} injected, {len(wrong)} mishandled"]))
+    return bool(wrong)
+
+
+sys.exit(main())
