@@ -80,10 +80,11 @@ static void sweep_block(struct call *call, size_t first, size_t count) {
         .mazes = mazes, .count = count, .verdicts = verdicts, .walks = walks, .hard = hard};
     solver_sweep(&call->solver->solver, &sweep);
     for (size_t i = 0; i < count; i++) {
-        if (verdicts[i].text && !(verdicts[i].text = strdup(verdicts[i].text)))
-            results[i].status = TEMPTER_OUT_OF_MEMORY;
+        const char *walk = verdicts[i].text;
         if (results[i].status == TEMPTER_OK)
             results[i] = result_of(call->solver, verdicts[i]);
+        if (walk && !(results[i].walk = strdup(walk)))
+            results[i] = failure(TEMPTER_OUT_OF_MEMORY);
         if (results[i].status == PENDING)
             call->has_hard = true;
     }

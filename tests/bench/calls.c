@@ -17,8 +17,8 @@ static size_t read_cases(void) {
         if (line[0] >= '1' && line[0] <= '9' && count < MOST_CASES) {
             mazes[count] = (tempter_maze){grids[count], (uint32_t)strtoul(line + 4, NULL, 10)};
             count++;
-        } else if (count) {
-            strncat(grids[count - 1], line, GRID_SIZE - 1 - strlen(grids[count - 1]));
+        } else if (count && strlen(grids[count - 1]) + strlen(line) < GRID_SIZE) {
+            memcpy(strchr(grids[count - 1], '\0'), line, strlen(line) + 1);
         }
     }
     return count;

@@ -12,6 +12,8 @@
 
 static const char *chosen_kind;
 static atomic_long calls_left;
+/* AddressSanitizer allocates as a thread starts, and cannot bear a failure there. */
+static _Thread_local bool thread_started;
 
 ssize_t __real_write(int fd, const void *bytes, size_t size);
 
@@ -21,6 +23,7 @@ __attribute__((constructor)) static void choose(void) {
     if (colon) {
         calls_left = strtol(colon + 1, NULL, 10);
         chosen_kind = fault;
+        thread_started = true;
     }
 }
 
@@ -29,7 +32,8 @@ __attribute__((constructor)) static void choose(void) {
 
 EARLY static bool fails(const char *kind, int number) {
     static const char NOTICE[] = "<fault injected>\n";
-    if (!chosen_kind || strncmp(chosen_kind, kind, strlen(kind)) != 0 || --calls_left != 0)
+    if (!chosen_kind || !thread_started || strncmp(chosen_kind, kind, strlen(kind)) != 0 ||
+        --calls_left != 0)
         return false;
     __real_write(STDERR_FILENO, NOTICE, sizeof NOTICE - 1);
     errno = number;
@@ -63,6 +67,35 @@ EARLY void *aligned_alloc(size_t alignment, size_t size) {
     return fails("allocation", ENOMEM) ? NULL : REAL(memalign)(alignment, size);
 }
 
+struct start {
+    void *(*run)(void *);
+    void *argument;
+};
+
+static void *start_thread(void *argument) {
+    struct start start = *(struct start *)argument;
+    free(argument);
+    thread_started = true;
+    return start.run(start.argument);
+}
+
+typedef int thread_creator(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+thread_creator __real_pthread_create, __wrap_pthread_create;
+
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                          void *argument) {
+    struct start *start = fails("thread", EAGAIN) ? NULL : REAL(malloc)(sizeof *start);
+    if (!start)
+        return EAGAIN;
+    *start = (struct start){run, argument};
+    thread_started = false;
+    int failure = __real_pthread_create(thread, attributes, start_thread, start);
+    thread_started = true;
+    if (failure)
+        free(start);
+    return failure;
+}
+
 #define WRAP(type, name, parameters, arguments, kind, number, failure)                             \
     type __real_##name parameters;                                                                 \
     type __wrap_##name parameters;                                                                 \
@@ -72,8 +105,6 @@ EARLY void *aligned_alloc(size_t alignment, size_t size) {
 
 // clang-format off
 // NOLINTBEGIN(readability-redundant-declaration)
-WRAP(int, pthread_create, (pthread_t *t, const pthread_attr_t *a, void *(*f)(void *), void *p),
-     (t, a, f, p), "thread", EAGAIN, EAGAIN)
 WRAP(ssize_t, read, (int fd, void *p, size_t n), (fd, p, n), "read", EIO, -1)
 WRAP(ssize_t, pread64, (int fd, void *p, size_t n, off_t at), (fd, p, n, at), "read", EIO, -1)
 WRAP(ssize_t, write, (int fd, const void *p, size_t n), (fd, p, n), "write", ENOSPC, -1)
