@@ -23,7 +23,15 @@ struct input_options {
     bool avx2; /* only where cpu_has_avx2() */
     struct field_paths fields;
     struct map_query map;
+    bool wants_labels; /* as TAG_LABEL */
 };
+
+/* Tells whether the input is JSON Lines, waiting for no more of it than that takes. A failed read
+ * sets `error`. Before any read only. */
+bool input_is_json(struct source *source, struct error *error);
+
+/* Tells in the same way whether it begins with `words`, after any byte-order mark and blanks. */
+bool input_begins_with(struct source *source, const char *words, struct error *error);
 
 /* `source` and `options` must outlive the reader. Returns NULL with `error` set. */
 struct reader *input_open_reader(struct source *source, const struct input_options *options,

@@ -3,7 +3,7 @@
 struct span reader_scan(const struct reader *reader, const char *bytes, size_t size,
                         struct case_list *cases) {
     case_list_add(cases, NULL); /* a place for the case that straddles the cut */
-    return reader->scan(reader, bytes, size, cases);
+    return reader->scan ? reader->scan(reader, bytes, size, cases) : (struct span){0};
 }
 
 void reader_stitch(struct reader *reader, const char *bytes, size_t size, struct span span,

@@ -18,7 +18,8 @@ struct span {
 
 /* A format embeds this as its first member. */
 struct reader {
-    /* Adds cases, but no notes. May use only what is constant in the reader. */
+    /* Adds cases, but no notes. May use only what is constant in the reader. May be NULL, with
+     * `adopt`. */
     struct span (*scan)(const struct reader *reader, const char *bytes, size_t size,
                         struct case_list *cases);
     void (*feed)(struct reader *reader, const char *bytes, size_t size, struct case_list *cases);

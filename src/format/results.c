@@ -1,5 +1,7 @@
 #include "format/results.h"
 
+#include "format/escape.h"
+
 #include <string.h>
 
 /* The common case, at a copy a line and no branch. */
@@ -36,10 +38,21 @@ static void write_text(struct buffer *out, const struct verdict *verdict) {
     buffer_append_char(out, '\n');
 }
 
-static void write_json(struct buffer *out, const struct results_style *style, uint64_t number,
-                       const struct verdict *verdict) {
+void results_open_record(struct buffer *out, uint64_t number, struct text id) {
     buffer_append_text(out, "{\"case\":");
     buffer_append_number(out, number);
+    if (id.data) {
+        buffer_append_text(out, ",\"id\":");
+        if (id.is_number)
+            buffer_append(out, id.data, id.size);
+        else
+            escape_json(out, id.data, id.size);
+    }
+}
+
+static void write_json(struct buffer *out, const struct results_style *style, uint64_t number,
+                       struct text id, const struct verdict *verdict) {
+    results_open_record(out, number, id);
     write_if_any(out, ",\"answer\":\"", answer_name(verdict->answer));
     if (style->explain) {
         write_if_any(out, "\",\"path\":\"", verdict->text);
@@ -49,8 +62,12 @@ static void write_json(struct buffer *out, const struct results_style *style, ui
 }
 
 static void write_csv(struct buffer *out, const struct results_style *style, uint64_t number,
-                      const struct verdict *verdict) {
+                      struct text id, const struct verdict *verdict) {
     buffer_append_number(out, number);
+    if (style->id_column) {
+        buffer_append_char(out, ',');
+        escape_csv(out, id.data, id.size);
+    }
     write_if_any(out, ",", answer_name(verdict->answer));
     if (style->explain) {
         buffer_append_char(out, ',');
@@ -63,7 +80,8 @@ static void write_csv(struct buffer *out, const struct results_style *style, uin
 
 void results_write_header(struct buffer *out, const struct results_style *style) {
     if (style->format == RESULTS_CSV)
-        buffer_append_text(out, style->explain ? "case,answer,path,reason\n" : "case,answer\n");
+        buffer_printf(out, "case%s,answer%s\n", style->id_column ? ",id" : "",
+                      style->explain ? ",path,reason" : "");
 }
 
 void results_write(struct buffer *out, const struct results_style *style, struct results results) {
@@ -73,11 +91,12 @@ void results_write(struct buffer *out, const struct results_style *style, struct
     }
     for (size_t i = results.from; i < results.to; i++) {
         const struct verdict *verdict = &results.verdicts[i];
+        struct text id = case_list_tag(results.cases, i, TAG_ID);
         if (style->format == RESULTS_TEXT)
             write_text(out, verdict);
         else if (style->format == RESULTS_JSONL)
-            write_json(out, style, results.first_number + i, verdict);
+            write_json(out, style, results.first_number + i, id, verdict);
         else
-            write_csv(out, style, results.first_number + i, verdict);
+            write_csv(out, style, results.first_number + i, id, verdict);
     }
 }
