@@ -27,4 +27,15 @@ enum outcome frontier_longest(const struct maze *maze, uint32_t at_least,
 enum outcome frontier_lengths(const struct maze *maze, struct frontier_allowance allowance,
                               struct meter *meter, struct length_set *lengths);
 
+/* A number of any size, the lowest limb first. The caller frees `limbs`. */
+struct walk_count {
+    uint64_t *limbs;
+    size_t size;
+};
+
+/* The walks of T moves, or of any length. Only OUTCOME_FOUND makes `count`, which may be 0. */
+enum outcome frontier_count(const struct maze *maze, bool any_length,
+                            struct frontier_allowance allowance, struct meter *meter,
+                            struct walk_count *count);
+
 #endif

@@ -1,0 +1,134 @@
+#include "solver/frontier/frontier.h"
+
+#include "solver/frontier/trace.h"
+
+#include <string.h>
+
+/* One call. Its parts point at each other, so it stays where it is. */
+struct task {
+    struct purse purse;
+    struct graph graph;
+    struct schedule schedule;
+    struct pass pass;
+};
+
+/* Each failure sets the purse's, which is OUTCOME_IMPOSSIBLE where the door is out of reach. */
+static bool begin(struct task *task, const struct maze *maze, enum keeping keeping) {
+    task->pass = (struct pass){&task->schedule, &task->purse, keeping, .most = UINT32_MAX};
+    return graph_build(&task->graph, maze, &task->purse) &&
+           (task->graph.connected || purse_fail(&task->purse, OUTCOME_IMPOSSIBLE));
+}
+
+static bool make_schedule(struct task *task) {
+    return schedule_make(&task->schedule, &task->graph, &task->purse);
+}
+
+static bool look_ahead(struct task *task) {
+    return (task->pass.outlook = outlook_make(&task->schedule, &task->purse));
+}
+
+/* For a pass that prunes nothing, whose cuts seldom have fewer states than this. */
+static bool affords_every_state(struct task *task) {
+    return purse_affords(&task->purse, task->schedule.subsets / 2);
+}
+
+static bool aim_at(struct task *task, uint32_t length) {
+    task->pass.least = task->pass.most = graph_gain(&task->graph, length);
+    if (graph_length(&task->graph, task->pass.least) != length)
+        return purse_fail(&task->purse, OUTCOME_IMPOSSIBLE);
+    return make_schedule(task) && look_ahead(task);
+}
+
+/* The last layer has one state, or none. */
+static bool run(struct task *task, struct layer *last) {
+    return layer_begin(&task->pass, last) && layer_run(&task->pass, 0, task->schedule.count, last);
+}
+
+static enum outcome end(struct task *task, bool found) {
+    purse_close(&task->purse);
+    return found ? OUTCOME_FOUND : task->purse.failure;
+}
+
+enum outcome frontier_solve(const struct maze *maze, struct frontier_allowance allowance,
+                            struct meter *meter, char *walk) {
+    struct task task = {purse_open(allowance, meter)};
+    if (!begin(&task, maze, KEEP_GAINS) || !aim_at(&task, maze->steps))
+        return end(&task, false);
+    enum outcome outcome = trace_walk(&task.pass, &task.graph);
+    if (outcome == OUTCOME_FOUND)
+        graph_write_walk(&task.graph, maze->steps, walk);
+    purse_close(&task.purse);
+    return outcome;
+}
+
+/* A pass costs less the higher it aims, so aims come down from the bound: in longer strides
+ * while that hardly adds to the cost. */
+static bool find_best(struct task *task, uint32_t floor, uint32_t *best) {
+    uint32_t aim = task->pass.outlook[0].most + 1, stride = 1;
+    for (uint64_t cost = 0; aim > floor;) {
+        uint64_t before = task->purse.left.work, last_cost = cost;
+        task->pass.least = aim = aim - floor > stride ? aim - stride : floor;
+        struct layer last;
+        if (!run(task, &last))
+            return false;
+        if (last.count) {
+            *best = last.most;
+            return true;
+        }
+        purse_free(&task->purse, last.rows);
+        cost = before - task->purse.left.work;
+        if (cost < 2 * last_cost)
+            stride *= 2;
+    }
+    return purse_fail(&task->purse, OUTCOME_IMPOSSIBLE);
+}
+
+enum outcome frontier_longest(const struct maze *maze, uint32_t at_least,
+                              struct frontier_allowance allowance, struct meter *meter,
+                              uint32_t *longest) {
+    struct task task = {purse_open(allowance, meter)};
+    uint32_t best = 0;
+    bool found = begin(&task, maze, KEEP_BEST) && make_schedule(&task) && look_ahead(&task) &&
+                 find_best(&task, graph_gain(&task.graph, at_least), &best);
+    if (found)
+        *longest = graph_length(&task.graph, best);
+    return end(&task, found);
+}
+
+enum outcome frontier_lengths(const struct maze *maze, struct frontier_allowance allowance,
+                              struct meter *meter, struct length_set *lengths) {
+    struct task task = {purse_open(allowance, meter)};
+    struct layer last = {0};
+    bool ran = begin(&task, maze, KEEP_GAINS) && make_schedule(&task) &&
+               affords_every_state(&task) && run(&task, &last);
+    if (!ran && task.purse.failure != OUTCOME_IMPOSSIBLE)
+        return end(&task, false);
+    if (!length_set_init(lengths, ran ? graph_length(&task.graph, last.most) + 1 : 0))
+        return end(&task, purse_fail(&task.purse, OUTCOME_NO_MEMORY));
+    for (uint32_t gain = last.least; ran && gain <= last.most; gain++)
+        if (layer_has_gain(&last, 0, gain))
+            length_set_add(lengths, graph_length(&task.graph, gain));
+    return end(&task, true);
+}
+
+enum outcome frontier_count(const struct maze *maze, bool any_length,
+                            struct frontier_allowance allowance, struct meter *meter,
+                            struct walk_count *count) {
+    struct task task = {purse_open(allowance, meter)};
+    struct layer last = {0};
+    bool ran = begin(&task, maze, any_length ? KEEP_TOTAL : KEEP_COUNTS) &&
+               (any_length ? make_schedule(&task) && affords_every_state(&task)
+                           : aim_at(&task, maze->steps)) &&
+               run(&task, &last);
+    if (!ran && task.purse.failure != OUTCOME_IMPOSSIBLE)
+        return end(&task, false);
+    *count = (struct walk_count){0};
+    if (!last.count || last.most != task.pass.least)
+        return end(&task, true);
+    if (!(count->limbs = malloc(last.limbs * sizeof *count->limbs)))
+        return end(&task, purse_fail(&task.purse, OUTCOME_NO_MEMORY));
+    count->size = last.limbs;
+    memcpy(count->limbs, last.rows + 1 + (size_t)(last.most - last.base) * last.limbs,
+           last.limbs * sizeof *count->limbs);
+    return end(&task, true);
+}

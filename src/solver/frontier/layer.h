@@ -1,0 +1,56 @@
+/* All the states of one cut, each with what is known of the ways to reach it. */
+#ifndef SOLVER_FRONTIER_LAYER_H
+#define SOLVER_FRONTIER_LAYER_H
+
+#include "solver/frontier/outlook.h"
+
+enum keeping {
+    KEEP_BEST,   /* the greatest gain */
+    KEEP_GAINS,  /* a bit for each gain */
+    KEEP_COUNTS, /* a number for each gain */
+    KEEP_TOTAL   /* one number */
+};
+
+/* All zeroes is an empty one, with no memory. */
+struct layer {
+    uint64_t *rows; /* each is a state and `words` more */
+    size_t count, words, capacity;
+    uint32_t base;        /* the gain that a row begins with */
+    uint32_t least, most; /* no gain that matters lies outside them */
+    uint32_t limbs;       /* of a number, the lowest first */
+    bool crowded;         /* sums of its numbers may need another limb */
+};
+
+/* One run through a schedule. */
+struct pass {
+    const struct schedule *schedule;
+    struct purse *purse;
+    enum keeping keeping;
+    uint32_t least, most;           /* the final gains that matter */
+    const struct prospect *outlook; /* may be NULL where `least` is 0 */
+    uint32_t *index;                /* a hash table of row numbers, from 1 */
+    size_t index_capacity;
+};
+
+static inline uint64_t *layer_row(const struct layer *layer, size_t number) {
+    return layer->rows + number * (layer->words + 1);
+}
+
+/* For KEEP_GAINS. */
+static inline bool layer_has_gain(const struct layer *layer, size_t number, uint32_t gain) {
+    uint32_t bit = gain - layer->base;
+    return bit / 64 < layer->words && layer_row(layer, number)[1 + bit / 64] >> bit % 64 & 1;
+}
+
+/* The layer before the first step. */
+bool layer_begin(struct pass *pass, struct layer *layer);
+
+/* Makes the layer after step `number`, reusing the memory of `to`. */
+bool layer_advance(struct pass *pass, uint32_t number, const struct layer *from, struct layer *to);
+
+/* Takes `layer` through the steps from `first` up to `end`, or until it is empty. */
+bool layer_run(struct pass *pass, uint32_t first, uint32_t end, struct layer *layer);
+
+bool layer_copy(struct purse *purse, const struct layer *layer, struct layer *copy);
+
+#endif
