@@ -1,6 +1,8 @@
 #define _GNU_SOURCE /* F_SETPIPE_SZ */
 #include "io/file_source.h"
 
+#include "io/file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -112,16 +114,7 @@ bool source_read_block(const struct source *source, uint64_t index, char *bytes,
                        struct error *error) {
     const struct file_source *file = innermost(source);
     off_t offset = file->origin + (off_t)(index * block_size);
-    for (size_t filled = 0; filled < block_size;) {
-        ssize_t count =
-            pread(file->fd, bytes + filled, block_size - filled, offset + (off_t)filled);
-        if (count == 0)
-            return error_set(error, "cannot read %s: it shrank while being read", source->name);
-        if (count < 0 && errno != EINTR)
-            return error_system(error, errno, "read", source->name);
-        filled += count > 0 ? (size_t)count : 0;
-    }
-    return true;
+    return file_read_at((struct file){file->fd, source->name}, offset, bytes, block_size, error);
 }
 
 void source_interrupt(struct source *source) {

@@ -2,7 +2,13 @@
 
 #include "base/buffer.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40 };
 
 size_t path_folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -20,4 +26,35 @@ char *path_beside(const char *anchor, const char *path) {
 bool path_ends_with(const char *path, const char *ending) {
     size_t length = strlen(path);
     return length >= strlen(ending) && strcmp(path + length - strlen(ending), ending) == 0;
+}
+
+char *path_follow_links(const char *path) {
+    char *current = strdup(path);
+    for (unsigned links = 0; current && links < MAX_LINKS; links++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length < 0)
+            break;
+        link[length] = '\0';
+        char *next = path_beside(current, link);
+        free(current);
+        current = next;
+    }
+    if (!current)
+        errno = ENOMEM;
+    return current;
+}
+
+bool path_status(const char *path, struct stat *status) {
+    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0;
+}
+
+bool paths_include(struct paths inputs, const struct stat *file) {
+    for (size_t i = 0; S_ISREG(file->st_mode) && i < inputs.count; i++) {
+        struct stat input;
+        if (path_status(inputs.items[i], &input) && input.st_dev == file->st_dev &&
+            input.st_ino == file->st_ino)
+            return true;
+    }
+    return false;
 }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/stat.h>
 
 /* A list of files, in which "-" is standard input. */
 struct paths {
@@ -18,5 +19,15 @@ size_t path_folder_length(const char *path);
 /* `path` as seen from the folder that holds `anchor`. The caller frees it; NULL if out of memory.
  */
 char *path_beside(const char *anchor, const char *path);
+
+/* Where the symbolic links at `path` lead, whether or not a file is there. The caller frees it;
+ * NULL with errno set on failure. */
+char *path_follow_links(const char *path);
+
+/* stat() of an input. */
+bool path_status(const char *path, struct stat *status);
+
+/* Whether `file` is a regular file that one of `inputs` names. */
+bool paths_include(struct paths inputs, const struct stat *file);
 
 #endif

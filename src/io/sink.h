@@ -1,4 +1,5 @@
-/* Where results go. A regular file is replaced whole or not at all. */
+/* Where results go. A regular file is replaced whole or not at all. A name that ends in
+ * .gz or .zst is compressed. */
 #ifndef IO_SINK_H
 #define IO_SINK_H
 
@@ -12,7 +13,8 @@ struct sink;
  * that is among `inputs`. For the main thread. Returns NULL with `error` set. */
 struct sink *sink_open(const char *path, struct paths inputs, struct error *error);
 
-/* Nothing is held back: when this returns, a reader can see the bytes. */
+/* Only compression holds anything back. Otherwise, when this returns, a reader can see the bytes.
+ */
 bool sink_write(struct sink *sink, const void *bytes, size_t size, struct error *error);
 
 /* Writes and empties `buffer`; reports a failed append to it as lack of memory. */
@@ -26,5 +28,11 @@ bool sink_close(struct sink *sink, bool whole, struct error *error);
 
 /* Opens, drains and closes: for a result that is small enough to build first. */
 bool sink_save(const char *path, struct paths inputs, struct buffer *buffer, struct error *error);
+
+/* Whether sink_open() would replace a file, rather than write to a stream or device. */
+bool sink_replaces(const char *path);
+
+/* The checks of sink_open(), with NULL for standard output. `old` is zeroed where no file is. */
+bool sink_inspect(const char *path, struct paths inputs, struct stat *old, struct error *error);
 
 #endif

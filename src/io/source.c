@@ -1,13 +1,15 @@
 #include "io/source.h"
 
 #include "io/file_source.h"
+#include "io/unpacker.h"
 #include "io/utf16_source.h"
 
 #include <assert.h>
 #include <string.h>
 
 struct source *source_open_exact(const char *path, struct error *error) {
-    return file_source_open(path, error);
+    struct source *source = file_source_open(path, error);
+    return source ? unpacker_if_compressed(source, error) : NULL;
 }
 
 struct source *source_open(const char *path, struct error *error) {

@@ -22,8 +22,8 @@ struct source {
     char peeked[SOURCE_PEEK_SIZE];
 };
 
-/* Opens `path`, or standard input for "-", as UTF-8 whatever its encoding. `path` must outlive
- * the source. Returns NULL with `error` set. */
+/* Opens `path`, or standard input for "-", as UTF-8 whatever its compression and encoding.
+ * `path` must outlive the source. Returns NULL with `error` set. */
 struct source *source_open(const char *path, struct error *error);
 
 /* The same, but leaves the text's encoding as it is. */
