@@ -120,15 +120,27 @@ static bool take_operand(struct cursor *cursor, const char *word, bool may_be_co
     return true;
 }
 
+static bool take_foreign_flag(struct cursor *cursor, const struct foreign_flag *flag) {
+    const char *value = flag->has_value ? take_value(cursor, flag->word + 2, NULL) : "";
+    if (!value || !flag->is_kept)
+        return value;
+    return assign(cursor, "input", flag->word) &&
+           (!flag->has_value || assign(cursor, "input", value));
+}
+
 bool arguments_parse(struct arguments *arguments, int count, char **words, struct error *error) {
     struct cursor cursor = {arguments, words + (count > 0), words + count, false, error};
+    arguments->protocol = protocol_among(cursor.next, cursor.end);
     for (bool flags_ended = false; cursor.next < cursor.end;) {
         const char *word = *cursor.next++;
+        const struct foreign_flag *foreign = protocol_find_flag(arguments->protocol, word);
         bool taken = true;
         if (flags_ended || word[0] != '-' || !word[1])
             taken = take_operand(&cursor, word, !flags_ended);
         else if (strcmp(word, "--") == 0)
             flags_ended = true;
+        else if (foreign)
+            taken = take_foreign_flag(&cursor, foreign);
         else
             taken = word[1] == '-' ? take_long_flag(&cursor, word + 2)
                                    : take_short_flag(&cursor, word + 1);

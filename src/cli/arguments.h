@@ -2,6 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
+#include "cli/protocol.h"
 #include "cli/request.h"
 
 struct arguments {
@@ -9,6 +10,7 @@ struct arguments {
     const char *config;
     bool runs_config; /* tempter run FILE */
     bool wants_help, wants_version, wants_config;
+    const struct protocol *protocol; /* that the words ask for, or NULL; set even on failure */
 };
 
 /* `arguments` starts zeroed. The caller frees `flags`, also after a failure. */

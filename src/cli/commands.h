@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
+#include "cli/protocol.h"
 #include "cli/settings.h"
 
 enum exit_status { EXIT_DONE = 0, EXIT_CHECK_FAILED = 1, EXIT_TROUBLE = 2, EXIT_UNKNOWN = 3 };
@@ -14,6 +15,7 @@ struct command {
     bool (*check)(const struct settings *settings, struct error *error);
     /* `batch` is started. Returns the exit status. An error that it sets is printed afterwards. */
     int (*run)(const struct settings *settings, struct batch *batch, struct error *error);
+    const struct protocol *protocol; /* may be NULL */
 };
 
 extern const struct command SOLVE_COMMAND;

@@ -50,7 +50,10 @@ static int run_plan(const struct plan *plan, struct error *error) {
     int status = EXIT_DONE;
     for (size_t i = 0; i < plan->count; i++) {
         struct error failure = {0};
-        status = exit_status_worse(status, job_run(&plan->jobs[i], &failure));
+        int outcome = job_run(&plan->jobs[i], &failure);
+        if (failure.kind && outcome == EXIT_TROUBLE)
+            outcome = protocol_trouble(protocol_of(&plan->jobs[i]));
+        status = exit_status_worse(status, outcome);
         if (failure.kind == ERROR_CLOSED_PIPE) {
             *error = failure;
             break;
@@ -71,6 +74,8 @@ static int follow(const struct arguments *arguments, struct error *error) {
         status = !arguments->wants_config            ? run_plan(&plan, error)
                  : print_config(&text, &plan, error) ? print(&text, error)
                                                      : EXIT_TROUBLE;
+    else if (plan.count == 1) /* the YAML file may have named a protocol */
+        status = protocol_trouble(protocol_of(plan.jobs));
     plan_free(&plan);
     config_free(&config);
     return status;
@@ -90,6 +95,8 @@ int main(int count, char **words) {
     if (arguments_parse(&arguments, count, words, &error))
         status = arguments.wants_help || arguments.wants_version ? print_help(&arguments, &error)
                                                                  : follow(&arguments, &error);
+    if (error.kind && arguments.protocol)
+        status = protocol_trouble(arguments.protocol);
     request_free(&arguments.flags);
     report_error(&error);
     if (error.kind == ERROR_CLOSED_PIPE)

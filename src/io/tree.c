@@ -8,8 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* Takes over `path`, which is NULL if making it failed. */
-static bool add(struct tree *tree, char *path, struct error *error) {
+bool tree_add(struct tree *tree, char *path, struct error *error) {
     char **files =
         path ? array_grow(tree->files, &tree->capacity, tree->count + 1, sizeof *files) : NULL;
     if (!files) {
@@ -37,7 +36,7 @@ static bool sort_entry(struct tree *files, struct tree *folders, const char *fol
     struct stat status;
     bool found = lstat(path, &status) == 0 || error_system(error, errno, "read", path);
     if (found && (S_ISDIR(status.st_mode) || has_one_of(name, endings)))
-        return add(S_ISDIR(status.st_mode) ? folders : files, path, error);
+        return tree_add(S_ISDIR(status.st_mode) ? folders : files, path, error);
     free(path);
     return found;
 }
@@ -70,7 +69,7 @@ static bool add_folder(struct tree *tree, const char *root, const char *const *e
                        struct error *error) {
     size_t first = tree->count;
     struct tree folders = {0};
-    bool good = add(&folders, strdup(root), error);
+    bool good = tree_add(&folders, strdup(root), error);
     for (size_t i = 0; good && i < folders.count; i++)
         good = read_folder(tree, &folders, folders.files[i], endings, error);
     tree_free(&folders);
@@ -87,7 +86,8 @@ bool tree_list(struct tree *tree, struct paths roots, const char *const *endings
         struct stat status;
         bool is_folder =
             strcmp(root, "-") != 0 && stat(root, &status) == 0 && S_ISDIR(status.st_mode);
-        if (!(is_folder ? add_folder(tree, root, endings, error) : add(tree, strdup(root), error)))
+        if (!(is_folder ? add_folder(tree, root, endings, error)
+                        : tree_add(tree, strdup(root), error)))
             return false;
     }
     return true;

@@ -16,6 +16,9 @@ struct tree {
 bool tree_list(struct tree *tree, struct paths roots, const char *const *endings,
                struct error *error);
 
+/* Takes over `path`, which is NULL if making it failed. */
+bool tree_add(struct tree *tree, char *path, struct error *error);
+
 static inline struct paths tree_paths(const struct tree *tree) {
     return (struct paths){(const char *const *)tree->files, tree->count};
 }
