@@ -10,6 +10,7 @@ static void share_with_pool(void *pool, void (*work)(void *argument), void *argu
 
 bool batch_start(struct batch *batch, struct error *error) {
     batch->started = clock_wall_seconds();
+    batch->shard = SHARD_WHOLE;
     batch->pool = pool_create(batch->threads);
     if (!batch->pool)
         return error_system(error, errno, "start", "the worker threads");

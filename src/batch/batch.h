@@ -2,7 +2,9 @@
 #ifndef BATCH_BATCH_H
 #define BATCH_BATCH_H
 
+#include "batch/fingerprint.h"
 #include "batch/progress.h"
+#include "batch/shard.h"
 #include "batch/totals.h"
 #include "format/input.h"
 #include "pool/pool.h"
@@ -16,12 +18,20 @@ struct batch {
     struct input_options input;
     bool keep_going;   /* past a malformed case */
     bool find_slowest; /* among easy cases too, at a small cost */
+    bool publishes;
+
+    /* A command may change these before its first file. */
+    struct shard shard; /* the part of the input to work on */
+    bool takes_fingerprint;
 
     struct pool *pool;
     struct ledger memory;
     atomic_bool stop;  /* a failure is ending the current file */
     uint64_t numbered; /* cases given a number so far */
+    uint64_t position; /* in the input, as a shard counts it */
+    struct fingerprint fingerprint;
     struct totals totals;
+    struct totals published; /* a copy under interrupt_hold(), where the batch publishes one */
     struct progress progress;
     double started;
 };

@@ -77,7 +77,7 @@ void chunk_clear(struct chunk *chunk) {
         free(chunk->verdicts[chunk_hard_case(chunk, i)].text);
     *sweep = (struct sweep){.walks = sweep->walks, .hard = sweep->hard};
     case_list_truncate(&chunk->cases, 0, 0);
-    chunk->out.size = chunk->size = chunk->from = chunk->to = 0;
+    chunk->out.size = chunk->size = chunk->from = chunk->to = chunk->first_note = 0;
     chunk->hard_started = chunk->hard_committed = chunk->committed = 0;
     chunk->is_last = chunk->rendered = chunk->spoiled = false;
     chunk->attachment = NULL;

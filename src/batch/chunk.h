@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "batch/fingerprint.h"
 #include "format/reader.h"
 #include "solver/solver.h"
 
@@ -25,12 +26,15 @@ struct chunk {
     struct verdict *verdicts;
     struct buffer out;
     void *attachment;
-    bool is_last; /* of its file */
+    bool is_last;                   /* of its file */
+    struct fingerprint fingerprint; /* up to its end, where the batch takes one */
     size_t size;
     char bytes[CHUNK_BYTES + READER_PADDING];
 
     /* The pipeline's own. */
     struct span span;
+    uint64_t hash;
+    size_t first_note;    /* those before it belong to an earlier shard */
     struct error failure; /* ends the run once the cases before it are committed */
     struct sweep sweep;   /* over the cases from `from` */
     struct hard_case *hard;

@@ -1,13 +1,14 @@
 #include "batch/flow.h"
 #include "format/report.h"
 #include "io/file_source.h"
+#include "io/interrupt.h"
 
 #include <inttypes.h>
 
 static void count_hard_case(struct totals *totals, const struct chunk *chunk, size_t index) {
     const struct hard_case *hard = &chunk->hard[index];
     size_t at = chunk_hard_case(chunk, index);
-    totals->answers[chunk->verdicts[at].answer]++;
+    totals->hard_seconds += hard->seconds;
     totals->tally.nodes += hard->tally.nodes;
     totals->tally.subtrees += hard->tally.subtrees;
     totals->tally.cancelled += hard->tally.cancelled;
@@ -15,12 +16,24 @@ static void count_hard_case(struct totals *totals, const struct chunk *chunk, si
                      hard->tally.nodes + chunk->verdicts[at].nodes, hard->seconds);
 }
 
-static void count_easy_cases(struct batch *batch, const struct chunk *chunk) {
+/* Before the commit stage, which so finds totals that match what it has written. */
+static void count_answers(struct totals *totals, const struct chunk *chunk, size_t from,
+                          size_t to) {
+    const struct sweep *sweep = &chunk->sweep;
+    totals->cases += to - from;
+    if (chunk->rendered) {
+        totals->answers[ANSWER_YES] += sweep->yes;
+        totals->answers[ANSWER_ERROR] += sweep->malformed;
+        totals->answers[ANSWER_NO] += sweep->count - sweep->yes - sweep->malformed;
+    } else {
+        for (size_t i = from; i < to; i++)
+            totals->answers[chunk->verdicts[i].answer]++;
+    }
+}
+
+static void count_sweep(struct batch *batch, const struct chunk *chunk) {
     const struct sweep *sweep = &chunk->sweep;
     struct totals *totals = &batch->totals;
-    totals->answers[ANSWER_YES] += sweep->yes;
-    totals->answers[ANSWER_ERROR] += sweep->malformed;
-    totals->answers[ANSWER_NO] += sweep->count - sweep->yes - sweep->malformed - sweep->hard_count;
     totals->tally.nodes += sweep->nodes;
     for (size_t i = 0; batch->find_slowest && i < sweep->count; i++)
         totals_note_case(totals, chunk->first_number + chunk->from + i, sweep->verdicts[i].nodes,
@@ -49,6 +62,7 @@ static bool commit_settled_cases(const struct flow *flow, struct chunk *chunk) {
     failure.kind = ERROR_NONE;
     size_t from = chunk->committed;
     size_t to = chunk->committed = pass_hard_cases(&flow->batch->totals, chunk, &failure);
+    count_answers(&flow->batch->totals, chunk, from, to);
     if (from < to || chunk->rendered) {
         if (!chunk->rendered && stages->render &&
             !stages->render(stages->context, chunk, from, to, flow->error))
@@ -56,12 +70,12 @@ static bool commit_settled_cases(const struct flow *flow, struct chunk *chunk) {
         if (stages->commit && !stages->commit(stages->context, chunk, from, to, flow->error))
             return false;
     }
-    flow->batch->totals.cases += to - from;
     return !failure.kind || error_copy(flow->error, &failure);
 }
 
-static void deliver_notes(const struct flow *flow, const struct case_list *cases) {
-    for (size_t i = 0; i < cases->note_count; i++) {
+static void deliver_notes(const struct flow *flow, const struct chunk *chunk) {
+    const struct case_list *cases = &chunk->cases;
+    for (size_t i = chunk->first_note; i < cases->note_count; i++) {
         flow->batch->totals.faults += cases->notes[i].is_fault;
         progress_hide(&flow->batch->progress);
         if (flow->stages->note)
@@ -81,8 +95,8 @@ static bool commit(const struct flow *flow, struct chunk *chunk) {
         return false;
     if (chunk->committed < chunk->to)
         return true;
-    count_easy_cases(flow->batch, chunk);
-    deliver_notes(flow, &chunk->cases);
+    count_sweep(flow->batch, chunk);
+    deliver_notes(flow, chunk);
     return !chunk->failure.kind || error_copy(flow->error, &chunk->failure);
 }
 
@@ -92,6 +106,14 @@ static bool is_abandoned(struct chunk *chunk) {
            chunk->hard[chunk->hard_committed].done)
         chunk->hard_committed++;
     return chunk->hard_committed == chunk->sweep.hard_count;
+}
+
+static void publish_totals(struct batch *batch) {
+    if (batch->publishes) {
+        interrupt_hold();
+        batch->published = batch->totals;
+        interrupt_resume();
+    }
 }
 
 bool outlet_commit(void *context, uint64_t ticket) {
@@ -104,6 +126,7 @@ bool outlet_commit(void *context, uint64_t ticket) {
             batch->stop = true;
             flow_close_input(flow);
         }
+        publish_totals(batch);
         progress_show(&batch->progress, batch->totals.cases,
                       source_progress(flow->source, ticket, CHUNK_BYTES));
     }

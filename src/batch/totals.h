@@ -7,7 +7,9 @@
 struct totals {
     uint64_t cases, faults;
     uint64_t answers[ANSWER_COUNT];
+    uint64_t resumed; /* the cases among those that an earlier run answered */
     struct tally tally;
+    double hard_seconds;
     /* Only hard cases are timed. Among the others, nodes decide. */
     struct {
         uint64_t number, nodes;
@@ -16,6 +18,9 @@ struct totals {
 };
 
 void totals_note_case(struct totals *totals, uint64_t number, uint64_t nodes, double seconds);
+
+/* Adds the answers of an earlier run. */
+void totals_take_over(struct totals *totals, const uint64_t answers[ANSWER_COUNT]);
 
 /* Prints --stats on standard error. */
 void totals_report(const struct totals *totals, double seconds);

@@ -2,17 +2,34 @@
 
 #include "base/clock.h"
 #include "cli/commands.h"
+#include "cli/logbook.h"
 #include "format/report.h"
 
-int job_run(const struct settings *settings, struct error *error) {
-    struct batch batch = settings_batch(settings);
+static int run_command(const struct settings *settings, struct batch *batch, struct error *error) {
     int status = EXIT_TROUBLE;
-    if (batch_start(&batch, error)) {
-        status = COMMANDS[settings->command]->run(settings, &batch, error);
-        batch_end(&batch);
+    if (batch_start(batch, error)) {
+        status = COMMANDS[settings->command]->run(settings, batch, error);
+        batch_end(batch);
     }
     report_error(error);
     if (settings->stats && error->kind != ERROR_CLOSED_PIPE)
-        totals_report(&batch.totals, clock_wall_seconds() - batch.started);
+        totals_report(&batch->totals, clock_wall_seconds() - batch->started);
     return status;
+}
+
+int job_run(const struct settings *settings, struct error *error) {
+    struct batch batch = settings_batch(settings);
+    if (!settings->summary)
+        return run_command(settings, &batch, error);
+
+    struct logbook logbook;
+    struct error failure = {0};
+    if (logbook_open(&logbook, settings, &batch, &failure)) {
+        int status = run_command(settings, &batch, error);
+        if (logbook_close(&logbook, &batch.totals, status, error, &failure))
+            return status;
+    }
+    report_error(&failure);
+    error_copy(error, &failure);
+    return EXIT_TROUBLE;
 }

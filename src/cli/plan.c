@@ -1,6 +1,7 @@
 #include "cli/plan.h"
 
 #include "base/cpu.h"
+#include "cli/clashes.h"
 #include "cli/commands.h"
 #include "cli/suggest.h"
 #include "cli/values.h"
@@ -129,7 +130,7 @@ bool plan_make(struct plan *plan, const struct config *config, const struct requ
         if (!settle_job(&plan->jobs[i], layers, commands, error))
             return false;
     }
-    return true;
+    return clashes_check(plan, error);
 }
 
 void plan_free(struct plan *plan) {

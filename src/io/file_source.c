@@ -1,7 +1,7 @@
 #define _GNU_SOURCE /* F_SETPIPE_SZ */
 #include "io/file_source.h"
 
-#include "io/file.h"
+#include "io/inventory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,14 +18,16 @@ struct file_source {
     int alarm[2]; /* a pipe, written to by source_interrupt(); -1 for a regular file */
     atomic_bool interrupted;
     off_t origin; /* standard input need not stand at 0 */
+    bool rewinds; /* to the origin, when it is closed */
     uint64_t size, reserved;
     _Atomic uint64_t consumed;
+    struct inventory_item *listing; /* of a stream, where an inventory is kept */
 };
 
-static const struct file_source *innermost(const struct source *source) {
+static struct file_source *innermost(const struct source *source) {
     while (source->inner)
         source = source->inner;
-    return (const struct file_source *)source;
+    return (struct file_source *)source;
 }
 
 static ssize_t read_file(struct source *source, char *bytes, size_t size, struct error *error) {
@@ -38,6 +40,8 @@ static ssize_t read_file(struct source *source, char *bytes, size_t size, struct
         ssize_t count = ready ? read(file->fd, bytes, size) : -1;
         if (count >= 0) {
             file->consumed += (uint64_t)count;
+            if (file->listing)
+                inventory_extend(file->listing, bytes, (size_t)count);
             return count;
         }
         if (errno != EINTR && errno != EAGAIN) {
@@ -53,6 +57,8 @@ static void close_file(struct source *source) {
     for (size_t i = 0; i < 2; i++)
         if (file->alarm[i] >= 0)
             (void)close(file->alarm[i]);
+    if (file->rewinds)
+        (void)lseek(file->fd, file->origin, SEEK_SET);
     if (file->fd >= 0)
         (void)close(file->fd);
     free(file);
@@ -79,6 +85,13 @@ static bool inspect(struct file_source *file) {
     return pipe(file->alarm) == 0;
 }
 
+static bool enlist(struct file_source *file, const char *path, struct error *error) {
+    return file->source.is_regular
+               ? inventory_add_file(path, (struct file){file->fd, file->source.name}, file->origin,
+                                    file->size, error)
+               : inventory_add_stream(path, &file->listing, error);
+}
+
 struct source *file_source_open(const char *path, struct error *error) {
     struct file_source *file = calloc(1, sizeof *file);
     if (!file) {
@@ -88,14 +101,23 @@ struct source *file_source_open(const char *path, struct error *error) {
     bool is_stdin = strcmp(path, "-") == 0;
     file->source.read = read_file;
     file->source.close = close_file;
-    file->source.name = is_stdin ? "<stdin>" : path;
+    file->source.name = source_name(path);
     file->alarm[0] = file->alarm[1] = -1;
     file->fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (inspect(file))
+    if (!inspect(file))
+        error_system(error, errno, "read", file->source.name);
+    else if (enlist(file, path, error))
         return &file->source;
-    error_system(error, errno, "read", file->source.name);
     close_file(&file->source);
     return NULL;
+}
+
+void source_rewind_on_close(struct source *source) {
+    innermost(source)->rewinds = true;
+}
+
+uint64_t source_stored_size(const struct source *source) {
+    return innermost(source)->size;
 }
 
 uint64_t source_reserve_blocks(struct source *source, size_t block_size) {
@@ -118,9 +140,7 @@ bool source_read_block(const struct source *source, uint64_t index, char *bytes,
 }
 
 void source_interrupt(struct source *source) {
-    while (source->inner)
-        source = source->inner;
-    struct file_source *file = (struct file_source *)source;
+    struct file_source *file = innermost(source);
     if (file->alarm[1] >= 0 && !atomic_exchange(&file->interrupted, true))
         while (write(file->alarm[1], "", 1) < 0 && errno == EINTR)
             continue;

@@ -6,6 +6,12 @@
 
 struct source *file_source_open(const char *path, struct error *error);
 
+/* For a regular file: closing it will leave standard input where it stood. */
+void source_rewind_on_close(struct source *source);
+
+/* Of a regular file, before any decoding. */
+uint64_t source_stored_size(const struct source *source);
+
 /* Sets aside the whole blocks at the front of a regular file that needs no decoding, for any
  * thread to fetch with source_read_block(); source_read() goes on after them. Returns how many,
  * which is 0 for any other source. */

@@ -7,6 +7,7 @@
 /* Signals belong to the process, so this state does too. */
 static pthread_mutex_t hooks_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct interrupt_hook *hooks;
+static _Thread_local unsigned holds;
 static sigset_t watched;
 static bool watching;
 
@@ -26,8 +27,11 @@ static void *await_signal(void *unused) {
     while (sigwait(&watched, &signal_number) != 0)
         continue;
     interrupt_hold();
-    for (struct interrupt_hook *hook = hooks; hook; hook = hook->next)
+    while (hooks) {
+        const struct interrupt_hook *hook = hooks;
+        hooks = hook->next;
         hook->run(hook->argument, signal_number);
+    }
     interrupt_die(signal_number);
 }
 
@@ -55,11 +59,13 @@ bool interrupt_watch(struct error *error) {
 }
 
 void interrupt_hold(void) {
-    pthread_mutex_lock(&hooks_lock);
+    if (holds++ == 0)
+        pthread_mutex_lock(&hooks_lock);
 }
 
 void interrupt_resume(void) {
-    pthread_mutex_unlock(&hooks_lock);
+    if (--holds == 0)
+        pthread_mutex_unlock(&hooks_lock);
 }
 
 void interrupt_add(struct interrupt_hook *hook) {

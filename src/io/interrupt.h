@@ -6,7 +6,7 @@
 
 struct interrupt_hook {
     /* Runs on a thread of its own, not in a signal handler, while other threads go on.
-     * It must not call the functions below. */
+     * The newest runs first, and all under interrupt_hold(). */
     void (*run)(void *argument, int signal_number);
     void *argument;
     struct interrupt_hook *next;
@@ -15,7 +15,8 @@ struct interrupt_hook {
 /* Starts watching, once. For the main thread, while any other thread blocks all signals. */
 bool interrupt_watch(struct error *error);
 
-/* No hook runs between these two, so a file and the hook that removes it can appear together. */
+/* No hook runs between these two, so a file and the hook that removes it can appear together.
+ * They may nest. */
 void interrupt_hold(void);
 void interrupt_resume(void);
 

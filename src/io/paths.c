@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -57,4 +57,29 @@ bool paths_include(struct paths inputs, const struct stat *file) {
             return true;
     }
     return false;
+}
+
+struct path_identity path_identify(const char *path) {
+    struct path_identity identity = {0};
+    struct stat status = {0};
+    if (path_status(path, &status)) {
+        identity.is_known = S_ISREG(status.st_mode);
+    } else {
+        char *followed = path_follow_links(path);
+        const char *file = followed ? followed : path;
+        int folder_length = (int)path_folder_length(file);
+        char folder[PATH_MAX];
+        (void)snprintf(folder, sizeof folder, "%.*s.", folder_length, file);
+        (void)snprintf(identity.name, sizeof identity.name, "%s", file + folder_length);
+        identity.is_known = stat(folder, &status) == 0;
+        free(followed);
+    }
+    identity.device = status.st_dev;
+    identity.inode = status.st_ino;
+    return identity;
+}
+
+bool path_identity_equals(const struct path_identity *a, const struct path_identity *b) {
+    return a->is_known && b->is_known && a->device == b->device && a->inode == b->inode &&
+           strcmp(a->name, b->name) == 0;
 }

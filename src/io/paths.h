@@ -1,6 +1,7 @@
 #ifndef IO_PATHS_H
 #define IO_PATHS_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/stat.h>
@@ -29,5 +30,16 @@ bool path_status(const char *path, struct stat *status);
 
 /* Whether `file` is a regular file that one of `inputs` names. */
 bool paths_include(struct paths inputs, const struct stat *file);
+
+/* Which regular file a path names, by whatever spelling or link, even before it is created. */
+struct path_identity {
+    bool is_known;
+    dev_t device; /* these two are its folder's while the file does not exist */
+    ino_t inode;
+    char name[NAME_MAX + 1]; /* only then */
+};
+
+struct path_identity path_identify(const char *path);
+bool path_identity_equals(const struct path_identity *a, const struct path_identity *b);
 
 #endif

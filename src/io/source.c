@@ -17,6 +17,17 @@ struct source *source_open(const char *path, struct error *error) {
     return source ? utf16_source_if_marked(source, error) : NULL;
 }
 
+struct source *source_open_ahead(const char *path, struct error *error) {
+    struct source *source = source_open(path, error);
+    if (source)
+        source_rewind_on_close(source);
+    return source;
+}
+
+const char *source_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
 void source_close(struct source *source) {
     while (source) {
         struct source *inner = source->inner;

@@ -29,6 +29,12 @@ struct source *source_open(const char *path, struct error *error);
 /* The same, but leaves the text's encoding as it is. */
 struct source *source_open_exact(const char *path, struct error *error);
 
+/* As source_open(), for a first look at a regular file that is to be opened again. */
+struct source *source_open_ahead(const char *path, struct error *error);
+
+/* What messages call `path`. */
+const char *source_name(const char *path);
+
 void source_close(struct source *source);
 
 /* As the `read` member. It fills `bytes` as far as it can without waiting for a writer, so the

@@ -1,0 +1,23 @@
+/* One of N consecutive parts of a job's input. The inputs' text, once decoded, is laid end to end,
+ * with one more place for the end of each file, and cut into equal stretches. A case or a note
+ * belongs to the stretch in which the reader completes it. So the parts depend on the text alone,
+ * and finding one takes no count of the cases. */
+#ifndef BATCH_SHARD_H
+#define BATCH_SHARD_H
+
+#include "base/error.h"
+#include "io/paths.h"
+
+#include <stdint.h>
+
+struct shard {
+    uint64_t from, to;
+};
+
+#define SHARD_WHOLE ((struct shard){0, UINT64_MAX})
+
+/* Part `index`, from 1, of `count`. `inputs` are regular files. */
+bool shard_locate(struct shard *shard, struct paths inputs, uint64_t index, uint64_t count,
+                  struct error *error);
+
+#endif
