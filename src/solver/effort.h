@@ -30,8 +30,9 @@ struct effort {
 /* One thread's pen for that account. */
 struct meter {
     struct effort *effort;
-    uint64_t clock;    /* this thread's CPU time when it last wrote */
-    uint64_t unpolled; /* work since then */
+    uint64_t clock;               /* this thread's CPU time when it last wrote */
+    uint64_t unpolled;            /* work since then */
+    const atomic_bool *dismissed; /* ends this piece of the work alone; may be NULL */
 };
 
 /* How a search ended. Budgets count work, about a cell visited each, never time: so an outcome
@@ -55,6 +56,11 @@ static inline bool meter_spend(struct meter *meter, uint64_t work) {
     meter->unpolled += work;
     return meter->unpolled >= 1 << 16 && meter_expired(meter);
 }
+
+/* Waits for a share of the memory, under the rules of ledger_reserve(). OUTCOME_FOUND grants it,
+ * until meter_release(); otherwise it is OUTCOME_TOO_BIG or OUTCOME_STOPPED. */
+enum outcome meter_reserve(struct meter *meter, uint64_t bytes);
+void meter_release(struct meter *meter, uint64_t bytes);
 
 typedef void meter_job(void *context, size_t index, struct meter *meter);
 

@@ -6,10 +6,6 @@ static uint32_t stride_of(const struct maze *maze) {
     return (maze->cols + 1) | 1;
 }
 
-static uint32_t place(const struct maze *maze, uint32_t row, uint32_t col) {
-    return (row + 1) * stride_of(maze) + col + 1;
-}
-
 uint32_t grid_size(const struct maze *maze) {
     return (maze->rows + 2) * stride_of(maze) + 1;
 }
@@ -20,13 +16,15 @@ void grid_init(struct grid *grid, const struct maze *maze, uint8_t *open) {
         .open = open,
         .size = grid_size(maze),
         .stride = stride,
-        .start = place(maze, maze_row_of(maze, maze->start), maze_col_of(maze, maze->start)),
-        .door = place(maze, maze_row_of(maze, maze->door), maze_col_of(maze, maze->door)),
+        .rows = maze->rows,
+        .cols = maze->cols,
         .step = {[MOVE_UP] = -stride, [MOVE_DOWN] = stride, [MOVE_LEFT] = -1U, [MOVE_RIGHT] = 1},
     };
+    grid->start = grid_cell(grid, maze_row_of(maze, maze->start), maze_col_of(maze, maze->start));
+    grid->door = grid_cell(grid, maze_row_of(maze, maze->door), maze_col_of(maze, maze->door));
     memset(open, 0, grid->size);
     for (uint32_t row = 0; row < maze->rows; row++) {
-        uint8_t *cells = open + place(maze, row, 0);
+        uint8_t *cells = open + grid_cell(grid, row, 0);
         if (maze_owns_cells(maze))
             memcpy(cells, maze->cells + maze_cell(maze, row, 0), maze->cols);
         else

@@ -8,11 +8,29 @@ struct grid {
     uint8_t *open;
     uint32_t size;   /* cells, the surrounding wall included */
     uint32_t stride; /* odd, so that a cell's lowest bit is its chequerboard colour */
+    uint32_t rows, cols;
     uint32_t start, door;
     uint32_t step[MOVE_COUNT]; /* added to a cell, modulo 2^32 */
 };
 
 uint32_t grid_size(const struct maze *maze);
+
+static inline uint32_t grid_cell(const struct grid *grid, uint32_t row, uint32_t col) {
+    return (row + 1) * grid->stride + col + 1;
+}
+
+static inline uint32_t grid_row_of(const struct grid *grid, uint32_t cell) {
+    return cell / grid->stride - 1;
+}
+
+static inline uint32_t grid_col_of(const struct grid *grid, uint32_t cell) {
+    return cell % grid->stride - 1;
+}
+
+/* The edges that a walk has at a cell that it uses. */
+static inline unsigned grid_degree(const struct grid *grid, uint32_t cell) {
+    return cell == grid->start || cell == grid->door ? 1 : 2;
+}
 
 /* `open` is the caller's, of grid_size() bytes. */
 void grid_init(struct grid *grid, const struct maze *maze, uint8_t *open);

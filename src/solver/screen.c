@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-enum reason screen_maze(const struct maze *maze) {
+bool screen_reach(const struct maze *maze, struct reach *reach) {
     size_t size = grid_size(maze);
     uint32_t *queue = malloc(size * (sizeof *queue + 1));
     if (!queue)
-        return REASON_OUT_OF_MEMORY;
+        return false;
     struct grid grid;
     grid_init(&grid, maze, (uint8_t *)(queue + size));
 
@@ -29,5 +29,13 @@ enum reason screen_maze(const struct maze *maze) {
             shortest = distance;
     }
     free(queue);
-    return reason_without_search(maze->steps, shortest, reached);
+    *reach = (struct reach){shortest, reached};
+    return true;
+}
+
+enum reason screen_maze(const struct maze *maze) {
+    struct reach reach;
+    if (!screen_reach(maze, &reach))
+        return REASON_OUT_OF_MEMORY;
+    return reason_without_search(maze->steps, reach.shortest, reach.connected);
 }

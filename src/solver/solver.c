@@ -2,12 +2,13 @@
 
 #include "maze/replay.h"
 #include "solver/board/kernel.h"
+#include "solver/portfolio.h"
 #include "solver/screen.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const struct board_kernel *kernel_of(const struct solver *solver) {
+const struct board_kernel *solver_kernel(const struct solver *solver) {
 #ifdef __x86_64__
     if (solver->avx2)
         return &BOARD_KERNEL_AVX2;
@@ -21,21 +22,7 @@ static struct verdict failure(enum reason reason) {
 }
 
 void solver_sweep(const struct solver *solver, struct sweep *sweep) {
-    kernel_of(solver)->sweep(solver, sweep);
-}
-
-static enum outcome search(const struct solver *solver, const struct maze *maze,
-                           struct meter *meter, char *walk) {
-    const struct walker *walker = maze_is_board(maze) ? &kernel_of(solver)->walker : &GRID_WALKER;
-    struct ledger *memory = solver->limits.memory;
-    uint64_t bytes = dfs_memory(maze, walker, memory->limit);
-    if (!ledger_reserve(memory, bytes))
-        return OUTCOME_TOO_BIG;
-    struct dfs *dfs = dfs_create(maze, walker, solver->split_depth, memory->limit);
-    enum outcome outcome = dfs ? dfs_run(dfs, UINT64_MAX, meter, walk) : OUTCOME_NO_MEMORY;
-    dfs_destroy(dfs);
-    ledger_release(memory, bytes);
-    return outcome;
+    solver_kernel(solver)->sweep(solver, sweep);
 }
 
 static struct verdict judge(enum outcome outcome, const struct maze *maze, const char *walk) {
@@ -62,7 +49,7 @@ struct verdict solver_decide(const struct solver *solver, const struct maze *maz
     char *walk = calloc((size_t)maze->steps + 1, 1);
     if (!walk)
         return failure(REASON_OUT_OF_MEMORY);
-    struct verdict verdict = judge(search(solver, maze, meter, walk), maze, walk);
+    struct verdict verdict = judge(portfolio_solve(solver, maze, meter, walk), maze, walk);
     uint64_t nodes = meter->effort->nodes;
     verdict.nodes = nodes < UINT32_MAX ? (uint32_t)nodes : UINT32_MAX;
     if (verdict.answer == ANSWER_YES && solver->explain)

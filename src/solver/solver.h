@@ -17,6 +17,9 @@ struct solver {
     struct limits limits;
 };
 
+/* The code for boards that suits this CPU. */
+const struct board_kernel *solver_kernel(const struct solver *solver);
+
 /* Many cases at a time, with nothing locked or allocated. Every array has `count` entries. */
 struct sweep {
     const struct maze *mazes;
