@@ -31,6 +31,9 @@ static bool refill(struct line_feed *feed, struct error *error) {
         return error_out_of_memory(error);
     ssize_t count = source_read(feed->source, room, BLOCK_BYTES, error);
     feed->block.size = count > 0 ? (size_t)count : 0;
+    for (size_t i = 0; feed->returns_end_lines && i < feed->block.size; i++)
+        if (room[i] == '\r')
+            room[i] = '\n';
     return count >= 0;
 }
 
@@ -38,11 +41,13 @@ bool line_feed_deal(struct line_feed *feed, uint64_t wanted, struct buffer *out,
                     struct error *error) {
     size_t first = out->size;
     size_t unbroken = 0; /* bytes in pieces that had no line feed */
-    while (wanted > 0) {
+    while (wanted > 0 && !out->failed) {
         if (feed->start == feed->block.size && !refill(feed, error))
             return false;
         if (feed->block.size == 0)
             break;
+        if (feed->enough && out->size - first >= feed->enough)
+            wanted = 1;
         uint64_t before = wanted;
         const char *piece = feed->block.data + feed->start;
         size_t size = pass_lines(piece, feed->block.size - feed->start, &wanted);
@@ -55,7 +60,7 @@ bool line_feed_deal(struct line_feed *feed, uint64_t wanted, struct buffer *out,
                 error, "%s:%" PRIu64 ":1: found a line of over %d MiB, expected an answer",
                 feed->source->name, feed->dealt + 1, LINE_FEED_MAX_LINE >> 20);
     }
-    if (out->size > first && out->data[out->size - 1] != '\n') {
+    if (!out->failed && out->size > first && out->data[out->size - 1] != '\n') {
         buffer_append_char(out, '\n');
         feed->dealt++;
     }

@@ -8,16 +8,18 @@
 
 enum { LINE_FEED_MAX_LINE = 16 << 20 };
 
-/* Start with only `source` set, which stays the caller's. */
+/* Start with only `source` set, which stays the caller's, and any of the two options. */
 struct line_feed {
     struct source *source;
-    uint64_t dealt; /* lines so far */
+    size_t enough;          /* if not 0, a deal ends soon after it has this many bytes */
+    bool returns_end_lines; /* carriage returns are dealt as line feeds */
+    uint64_t dealt;         /* lines so far */
     struct buffer block;
     size_t start; /* of what is left in the block */
 };
 
 /* Appends up to `wanted` lines to `out`, each ending in a line feed, and fewer only at the end of
- * the file; `dealt` tells how many. A line over the limit is an error. */
+ * the file or for `enough`; `dealt` tells how many. A line over the limit is an error. */
 bool line_feed_deal(struct line_feed *feed, uint64_t wanted, struct buffer *out,
                     struct error *error);
 

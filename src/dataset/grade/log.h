@@ -1,0 +1,13 @@
+/* Reads all of an ANSWERS file into a join, parsing on every worker. */
+#ifndef DATASET_GRADE_LOG_H
+#define DATASET_GRADE_LOG_H
+
+#include "batch/batch.h"
+#include "dataset/grade/log_record.h"
+#include "io/line_feed.h"
+
+/* `feed` must have `enough` set. For the main thread, while the pool is idle. */
+bool log_load(struct join *join, struct line_feed *feed, enum log_format format,
+              const struct batch *batch, struct error *error);
+
+#endif

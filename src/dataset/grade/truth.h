@@ -1,0 +1,26 @@
+/* The true answer to a case, with the reason for a NO. */
+#ifndef DATASET_GRADE_TRUTH_H
+#define DATASET_GRADE_TRUTH_H
+
+#include "maze/maze.h"
+#include "solver/verdict.h"
+
+/* Between these lie the values of enum reason for a NO. */
+enum { TRUTH_YES = REASON_NONE, TRUTH_UNKNOWN = REASON_EXHAUSTED + 1, TRUTH_COUNT };
+
+enum { TRUTH_BATCH = 8 };
+
+/* For up to TRUTH_BATCH cases, whose verdicts need not be explained: that would cost several times
+ * as much as solving them. False when out of memory. */
+bool truths_of(const struct maze *mazes, const struct verdict *verdicts, size_t count,
+               uint8_t truths[TRUTH_BATCH]);
+
+static inline bool truth_is_no(unsigned truth) {
+    return truth != TRUTH_YES && truth != TRUTH_UNKNOWN;
+}
+
+static inline enum answer truth_answer(unsigned truth) {
+    return truth == TRUTH_YES ? ANSWER_YES : truth == TRUTH_UNKNOWN ? ANSWER_UNKNOWN : ANSWER_NO;
+}
+
+#endif
