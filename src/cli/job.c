@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "cli/commands.h"
 #include "cli/logbook.h"
+#include "cli/protocol.h"
 #include "format/report.h"
 
 static int run_command(const struct settings *settings, struct batch *batch, struct error *error) {
@@ -14,7 +15,7 @@ static int run_command(const struct settings *settings, struct batch *batch, str
     report_error(error);
     if (settings->stats && error->kind != ERROR_CLOSED_PIPE)
         totals_report(&batch->totals, clock_wall_seconds() - batch->started);
-    return status;
+    return error->kind && status == EXIT_TROUBLE ? protocol_trouble(protocol_of(settings)) : status;
 }
 
 int job_run(const struct settings *settings, struct error *error) {
@@ -31,5 +32,5 @@ int job_run(const struct settings *settings, struct error *error) {
     }
     report_error(&failure);
     error_copy(error, &failure);
-    return EXIT_TROUBLE;
+    return protocol_trouble(protocol_of(settings));
 }

@@ -19,14 +19,15 @@ static bool choose_command(struct settings *settings, const struct request *cons
         const struct assignment *named = request_find(layers[i], "command");
         if (!named)
             continue;
-        settings->command = command_find(named->value.text);
-        if (settings->command == COMMAND_TOTAL) {
+        enum command_id command = command_find(named->value.text);
+        if (command == COMMAND_TOTAL) {
             struct suggestion suggestion = {.typed = named->value.text};
             suggest_commands(&suggestion);
             return request_fault(layers[i], named->value.place, error,
                                  "unknown command '%.60s'; the nearest is '%s'", named->value.text,
                                  suggestion.nearest);
         }
+        settings->command = command;
     }
     return true;
 }
