@@ -52,6 +52,12 @@ static bool open_outputs(struct job *job, const struct settings *settings, struc
     return true;
 }
 
+static int close_output(struct sink **sink, int status, struct error *error) {
+    bool failed = *sink && !sink_close(*sink, status != EXIT_TROUBLE, error);
+    *sink = NULL;
+    return failed ? EXIT_TROUBLE : status;
+}
+
 static bool write_reports(const struct job *job, struct validation *validation,
                           struct error *error) {
     struct findings *findings = &validation->findings;
@@ -78,7 +84,7 @@ static int validate_all(const struct job *job, const struct settings *settings, 
     struct validation validation = {
         .rules = {(uint32_t)settings->max_side, (uint32_t)settings->max_steps},
         .findings = {job->sinks[OUTPUT_FAULTS], settings->max_errors,
-                     settings->junit ? &junit : NULL},
+                     settings->junit ? &junit : NULL, &batch->progress},
         .bounds = job->overview ? &bounds : NULL};
     bool whole = true;
     for (size_t i = 0; whole && i < job->files.count; i++)
@@ -110,9 +116,10 @@ static int run(const struct settings *settings, struct batch *batch, struct erro
     if (list_files(&job, settings->input, error) && list_inputs(&job, error) &&
         open_outputs(&job, settings, error))
         status = validate_all(&job, settings, batch, error);
+    if (!settings->output) /* it can still fail, so it goes before any file is replaced */
+        status = close_output(&job.sinks[OUTPUT_FAULTS], status, error);
     for (size_t i = OUTPUT_COUNT; i-- > 0;)
-        if (job.sinks[i] && !sink_close(job.sinks[i], status != EXIT_TROUBLE, error))
-            status = EXIT_TROUBLE;
+        status = close_output(&job.sinks[i], status, error);
     tree_free(&job.files);
     tree_free(&job.inputs);
     return status_for_caller(settings, status);

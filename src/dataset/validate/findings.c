@@ -25,12 +25,14 @@ static bool has_room(const struct findings *findings, const struct buffer *lines
 }
 
 void findings_add_fault(struct findings *findings, const char *text) {
+    findings->faults++;
     bool is_first = findings->file.faults++ == 0;
     if (has_room(findings, &findings->file.fault_lines) && (is_first || !is_at_limit(findings)))
         buffer_printf(&findings->file.fault_lines, "%s\n", text);
     if (is_at_limit(findings))
         return;
     findings->shown++;
+    progress_hide(findings->progress);
     if (findings->sink) {
         escape_terminal(&findings->line, text, strlen(text));
         write_line(findings);
@@ -44,6 +46,7 @@ void findings_add_undecided(struct findings *findings, const char *file, uint64_
     findings->file.undecided++;
     if (has_room(findings, &findings->file.undecided_lines))
         buffer_printf(&findings->file.undecided_lines, UNDECIDED "\n", file, number);
+    progress_hide(findings->progress);
     report_line(UNDECIDED, file, number);
 #undef UNDECIDED
 }

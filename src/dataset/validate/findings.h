@@ -2,18 +2,19 @@
 #ifndef DATASET_VALIDATE_FINDINGS_H
 #define DATASET_VALIDATE_FINDINGS_H
 
-#include "format/case_list.h"
+#include "batch/progress.h"
 #include "format/junit.h"
 #include "io/sink.h"
 
-/* Starts zeroed, but for the first three members. */
+/* Starts zeroed, but for the first four members. */
 struct findings {
     struct sink *sink;   /* for the faults; NULL for standard error */
     uint64_t limit;      /* on the faults shown; 0 for none */
     struct junit *junit; /* or NULL */
+    struct progress *progress;
 
     struct error failure; /* to write */
-    uint64_t files, faulty_files, cases, answers, undecided, shown;
+    uint64_t files, faulty_files, cases, answers, undecided, faults, shown;
     struct {
         uint64_t faults, undecided;
         struct buffer fault_lines, undecided_lines; /* the first, for JUnit */

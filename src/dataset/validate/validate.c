@@ -51,13 +51,10 @@ static enum admission admit(void *context, struct chunk *chunk, struct error *er
 
 static void report_undecided(const struct visit *visit, const struct chunk *chunk, size_t from,
                              size_t to) {
-    for (size_t i = from; i < to; i++) {
-        if (chunk->verdicts[i].answer == ANSWER_UNKNOWN) {
-            progress_hide(&visit->batch->progress);
+    for (size_t i = from; i < to; i++)
+        if (chunk->verdicts[i].answer == ANSWER_UNKNOWN)
             findings_add_undecided(&visit->validation->findings, visit->name,
                                    chunk->first_number + i - visit->numbered_before);
-        }
-    }
 }
 
 static bool commit(void *context, struct chunk *chunk, size_t from, size_t to,
@@ -90,6 +87,7 @@ static bool finish(const struct visit *visit, struct error *error) {
         if (!answer_file_finish(visit->answers[i], all_cases, error))
             return false;
     findings->cases += cases;
+    visit->batch->totals.faults = findings->faults; /* with those of the answer files */
     findings_end_file(findings, visit->name);
     return !findings->failure.kind || error_copy(error, &findings->failure);
 }

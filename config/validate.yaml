@@ -1,0 +1,8 @@
+# Validates the bundled problem package:  tempter run config/validate.yaml
+command: validate
+input: ../data/bone/data  # files, or folders: every *.in below, with its .ans or .out
+# junit: report.xml       # for a CI server
+
+max-side: 6               # these are the contest's limits, and the defaults
+max-steps: 49
+max-errors: 100           # 0 shows all

@@ -1,0 +1,7 @@
+# An ICPC problem package whose input and output validators are tempter.
+problem_format_version: 2023-07-draft
+name: Tempter of the Bone
+uuid: 33a9396e-f71f-42e9-88a0-537e37a4317b
+source: HDU 1010, ZOJ 2110
+limits:
+  time_limit: 1
