@@ -91,7 +91,8 @@ static bool save_feedback(const struct ruling *ruling, struct paths operands, st
 static bool save_all(const struct ruling *ruling, const struct settings *settings,
                      struct error *error) {
     struct paths operands = settings->input;
-    if (settings->icpc && !save_feedback(ruling, operands, error))
+    bool concerns_data = ruling->judgement != JUDGED_NOT || ruling->reason.kind == ERROR_LOCATED;
+    if (settings->icpc && concerns_data && !save_feedback(ruling, operands, error))
         return false;
     if (settings->testlib && operands.count > TESTLIB_REPORT &&
         !save(ruling, operands.items[TESTLIB_REPORT], operands.count > TESTLIB_APPES, error))

@@ -13,6 +13,7 @@ struct party {
 };
 
 struct check {
+    const char *cases;
     struct party jury, contestant;
 };
 
@@ -65,13 +66,13 @@ static bool commit(void *context, struct chunk *chunk, size_t from, size_t to,
     judge_cases(&check->contestant, chunk, from, decided);
     return can_judge(check, error) &&
            (decided == to ||
-            error_set(error, "case %" PRIu64 " is undecided within the limits, so not judged",
-                      chunk->first_number + decided));
+            error_located(error, "%s: case %" PRIu64 " is undecided within the limits",
+                          check->cases, chunk->first_number + decided));
 }
 
-static bool run(struct check *check, struct batch *batch, const char *cases, struct error *error) {
+static bool run(struct check *check, struct batch *batch, struct error *error) {
     struct stages stages = {.context = check, .render = true_answers_render, .commit = commit};
-    if (!pipeline_run(batch, cases, &stages, error))
+    if (!pipeline_run(batch, check->cases, &stages, error))
         return false;
     judge_word(&check->jury, batch->numbered + 1, WORD_END);
     judge_word(&check->contestant, batch->numbered + 1, WORD_END);
@@ -79,10 +80,10 @@ static bool run(struct check *check, struct batch *batch, const char *cases, str
 }
 
 enum judgement check_output(struct batch *batch, struct check_files files, struct error *reason) {
-    struct check check = {.jury.reader.source = source_open(files.jury, reason)};
+    struct check check = {files.cases, .jury.reader.source = source_open(files.jury, reason)};
     /* Never decoded: a contestant could otherwise turn a wrong output into a failure to judge. */
     check.contestant.reader.source = file_source_open(files.output, reason);
-    bool judged = !reason->kind && run(&check, batch, files.cases, reason);
+    bool judged = !reason->kind && run(&check, batch, reason);
     answer_reader_close(&check.jury.reader);
     answer_reader_close(&check.contestant.reader);
     if (!judged)
