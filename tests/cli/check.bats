@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2094,SC2154 # the answers are only read, and bats sets $stderr
 load helpers
 
 JURY=$DATA/sample.ans

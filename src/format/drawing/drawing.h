@@ -6,6 +6,8 @@
 #include "maze/maze.h"
 #include "solver/verdict.h"
 
+#include <assert.h>
+
 struct drawing {
     const struct maze *maze;
     const struct verdict *verdict; /* explained */
@@ -27,6 +29,7 @@ struct spot {
 };
 
 static inline struct spot spot_of(const struct maze *maze, uint32_t cell) {
+    assert(maze->cols > 0);
     return (struct spot){maze_row_of(maze, cell), maze_col_of(maze, cell)};
 }
 
