@@ -4,12 +4,15 @@
 
 #include <string.h>
 
+enum { PLAIN_SPREAD = 4 };
+
 /* The junctions taken so far. */
 struct puddle {
     int64_t weight; /* its energy from gravity */
     uint64_t cost;
     uint32_t hash;
     uint8_t width;
+    uint8_t spread;    /* by which its tails multiply the states */
     port cut[MAX_CUT]; /* the far ends */
 };
 
@@ -65,13 +68,17 @@ static struct step advance(const struct graph *graph, const struct puddle *from,
     }
     memcpy(to->cut + at + step.outs, from->cut + at + ins, (from->width - at - ins) * sizeof(port));
     step.width = to->width = (uint8_t)(from->width - ins + step.outs);
+    to->spread = from->spread;
+    if (junction->is_end)
+        to->spread = (uint8_t)(step_is_outer(&step) ? from->spread * 3 / 2 : from->spread * 4);
     return step;
 }
 
 /* Enters the block from outside, by a side that has no edge. */
 static struct step begin(const struct beam *beam, struct puddle *puddle) {
     unsigned floor = beam->pouring.floor;
-    struct puddle outside = {.cut = {beam->block->outermost[floor] * SIDE_COUNT + floor}};
+    struct puddle outside = {.spread = PLAIN_SPREAD,
+                             .cut = {beam->block->outermost[floor] * SIDE_COUNT + floor}};
     *puddle = (struct puddle){0};
     return advance(beam->graph, &outside, 0, 0, puddle);
 }
@@ -80,11 +87,14 @@ static void make_offer(struct beam *beam, struct origin origin) {
     const struct puddle *puddle = &beam->puddles[origin.parent];
     uint32_t junction = puddle->cut[origin.at] / SIDE_COUNT;
     unsigned width = puddle->width + beam->graph->junctions[junction].degree - 2U * origin.ins;
-    if (width > MAX_CUT || puddle->cost + beam->cut_cost[width] >= beam->cost_limit)
+    if (width > MAX_CUT)
         return;
-    struct offer offer = {
-        puddle->weight + beam->weights[junction - beam->block->first] + EDGE_ENERGY * width,
-        puddle->cost + beam->cut_cost[width], puddle->hash ^ hash_of(junction), origin};
+    uint64_t cost = puddle->cost + beam->cut_cost[width] * puddle->spread / PLAIN_SPREAD;
+    if (cost >= beam->cost_limit)
+        return;
+    struct offer offer = {puddle->weight + beam->weights[junction - beam->block->first] +
+                              EDGE_ENERGY * width,
+                          cost, puddle->hash ^ hash_of(junction), origin};
     uint32_t *seen = &beam->seen[offer.hash & beam->seen_mask];
     if (*seen < beam->offer_count && beam->offers[*seen].hash == offer.hash) {
         if (offer.cost < beam->offers[*seen].cost)

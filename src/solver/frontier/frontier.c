@@ -1,5 +1,6 @@
 #include "solver/frontier/frontier.h"
 
+#include "solver/frontier/census.h"
 #include "solver/frontier/trace.h"
 
 #include <string.h>
@@ -111,24 +112,42 @@ enum outcome frontier_lengths(const struct maze *maze, struct frontier_allowance
     return end(&task, true);
 }
 
+/* The limbs of `count` are the purse's. */
+static bool count_by_layers(struct task *task, struct walk_count *count) {
+    struct layer last;
+    if (!run(task, &last))
+        return false;
+    if (!last.count || last.most != task->pass.least)
+        return purse_fail(&task->purse, OUTCOME_IMPOSSIBLE);
+    size_t place = (size_t)(last.most - last.base) * last.limbs;
+    *count = (struct walk_count){layer_row(&last, 0) + 1 + place, last.limbs};
+    return true;
+}
+
+static bool count_every_length(struct task *task, struct walk_count *count) {
+    if (!make_schedule(task) || !affords_every_state(task))
+        return false;
+    if (!census_suits(&task->schedule))
+        return count_by_layers(task, count);
+    return census_take(&task->schedule, &task->purse, count) ||
+           (task->purse.failure == OUTCOME_TOO_BIG && count_by_layers(task, count));
+}
+
 enum outcome frontier_count(const struct maze *maze, bool any_length,
                             struct frontier_allowance allowance, struct meter *meter,
                             struct walk_count *count) {
     struct task task = {purse_open(allowance, meter)};
-    struct layer last = {0};
-    bool ran = begin(&task, maze, any_length ? KEEP_TOTAL : KEEP_COUNTS) &&
-               (any_length ? make_schedule(&task) && affords_every_state(&task)
-                           : aim_at(&task, maze->steps)) &&
-               run(&task, &last);
-    if (!ran && task.purse.failure != OUTCOME_IMPOSSIBLE)
-        return end(&task, false);
-    *count = (struct walk_count){0};
-    if (!last.count || last.most != task.pass.least)
-        return end(&task, true);
-    if (!(count->limbs = malloc(last.limbs * sizeof *count->limbs)))
+    struct walk_count held = {0};
+    *count = held;
+    bool counted = begin(&task, maze, any_length ? KEEP_TOTAL : KEEP_COUNTS) &&
+                   (any_length ? count_every_length(&task, &held)
+                               : aim_at(&task, maze->steps) && count_by_layers(&task, &held));
+    if (!counted)
+        return end(&task, task.purse.failure == OUTCOME_IMPOSSIBLE);
+    size_t bytes = held.size * sizeof *held.limbs;
+    if (!(count->limbs = malloc(bytes)))
         return end(&task, purse_fail(&task.purse, OUTCOME_NO_MEMORY));
-    count->size = last.limbs;
-    memcpy(count->limbs, last.rows + 1 + (size_t)(last.most - last.base) * last.limbs,
-           last.limbs * sizeof *count->limbs);
+    memcpy(count->limbs, held.limbs, bytes);
+    count->size = held.size;
     return end(&task, true);
 }

@@ -1,14 +1,12 @@
 #include "solver/frontier/layer.h"
 
+#include "solver/frontier/number.h"
 #include "solver/frontier/state.h"
 
 #include <string.h>
 
-#define SPECIALISED static inline __attribute__((always_inline))
-
 enum {
-    BATCH = 64,    /* rows whose successors are fetched from memory together */
-    HEADROOM = 12, /* bits: a state has fewer than 2^12 predecessors */
+    BATCH = 64, /* rows whose successors are fetched from memory together */
     WORK_PER_ROW = 3
 };
 
@@ -67,17 +65,6 @@ static inline void merge_gains(const struct layer *from, const struct layer *to,
     }
 }
 
-/* `sum` has as many limbs as `number`, or one more. Returns its highest. */
-static inline uint64_t add_number(uint64_t *sum, uint32_t sum_limbs, const uint64_t *number,
-                                  uint32_t limbs) {
-    uint64_t carry = 0;
-    for (uint32_t i = 0; i < limbs; i++) {
-        uint64_t part = number[i] + carry;
-        carry = (uint64_t)(part < carry) + ((sum[i] += part) < part);
-    }
-    return sum[sum_limbs - 1] += carry;
-}
-
 SPECIALISED void merge(enum keeping keeping, const struct layer *from, struct layer *to,
                        const struct arrival *arrival, uint64_t *values) {
     struct range range = arrival->range;
@@ -88,10 +75,10 @@ SPECIALISED void merge(enum keeping keeping, const struct layer *from, struct la
     } else {
         uint64_t highest = 0;
         for (uint32_t gain = range.least; gain <= range.most; gain++)
-            highest |= add_number(
+            highest |= number_add(
                 values + (size_t)(gain + arrival->gain - to->base) * to->limbs, to->limbs,
                 arrival->values + (size_t)(gain - from->base) * from->limbs, from->limbs);
-        to->crowded |= highest >> (64 - HEADROOM) != 0;
+        to->crowded |= number_is_crowded(highest);
     }
 }
 

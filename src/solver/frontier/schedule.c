@@ -60,6 +60,8 @@ bool schedule_make(struct schedule *schedule, const struct graph *graph, struct 
             step->past_ends = ends == 2;
             ends += step->is_end = graph->junctions[step->junction].is_end;
             schedule->subsets += UINT64_C(1) << step->width;
+            if (step->width > schedule->widest)
+                schedule->widest = step->width;
         }
     }
     return true;

@@ -22,9 +22,15 @@ struct step {
     uint32_t most_gain;
 };
 
+/* At either end of the cut a junction touches the outside, so no piece of a walk goes round it. */
+static inline bool step_is_outer(const struct step *step) {
+    return step->at == 0 || step->at + step->outs == step->width;
+}
+
 struct schedule {
     struct step *steps;
     uint32_t count;
+    unsigned widest;
     uint64_t subsets; /* of the edges of a cut, summed over cuts */
 };
 

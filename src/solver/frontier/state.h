@@ -22,6 +22,9 @@ struct successor {
     uint32_t outs; /* a bit for each new edge that it uses */
 };
 
+/* For inner loops: it is compiled anew for the constant arguments of each call. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 #define LOW_BITS UINT64_C(0x5555555555555555)
 
 /* The lower bit of each edge in use. */
@@ -59,8 +62,8 @@ static inline uint64_t state_beside(const struct step *step, uint64_t state) {
 }
 
 /* Joins the pieces at two bits. At an end of the block, `right` is a tail from nowhere. */
-static inline unsigned state_join(const struct step *step, uint64_t state, unsigned left,
-                                  unsigned right, struct successor *next) {
+SPECIALISED unsigned state_join(const struct step *step, uint64_t state, unsigned left,
+                                unsigned right, struct successor *next) {
     uint64_t left_mark = state >> left & 3;
     uint64_t right_mark = step->is_end ? MARK_TAIL : state >> right & 3;
     if (left_mark == MARK_TAIL && right_mark == MARK_TAIL) {
@@ -77,8 +80,8 @@ static inline unsigned state_join(const struct step *step, uint64_t state, unsig
     return 1;
 }
 
-static inline unsigned state_successors(const struct step *step, uint64_t state,
-                                        struct successor next[MAX_SUCCESSORS]) {
+SPECIALISED unsigned state_successors(const struct step *step, uint64_t state,
+                                      struct successor next[MAX_SUCCESSORS]) {
     unsigned at = 2U * step->at, count = 0;
     uint64_t used = state_used(state) & ((UINT64_C(1) << 2 * step->ins) - 1) << at;
     uint64_t others = used & (used - 1);

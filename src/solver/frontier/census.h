@@ -1,0 +1,14 @@
+/* Counting all walks where nearly every state occurs, as in an open room. A count then needs no
+ * key and no search: it lies in an array, at its state's rank. */
+#ifndef SOLVER_FRONTIER_CENSUS_H
+#define SOLVER_FRONTIER_CENSUS_H
+
+#include "solver/frontier/schedule.h"
+
+/* Whether it is likely to beat a hash table. */
+bool census_suits(const struct schedule *schedule);
+
+/* The limbs of `count` are the purse's. Idle threads help. Holds nothing after OUTCOME_TOO_BIG. */
+bool census_take(const struct schedule *schedule, struct purse *purse, struct walk_count *count);
+
+#endif
