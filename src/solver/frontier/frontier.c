@@ -14,14 +14,15 @@ struct task {
 };
 
 /* Each failure sets the purse's, which is OUTCOME_IMPOSSIBLE where the door is out of reach. */
-static bool begin(struct task *task, const struct maze *maze, enum keeping keeping) {
+static bool begin(struct task *task, const struct maze *maze, uint32_t steps,
+                  enum keeping keeping) {
     task->pass = (struct pass){&task->schedule, &task->purse, keeping, .most = UINT32_MAX};
-    return graph_build(&task->graph, maze, &task->purse) &&
+    return graph_build(&task->graph, maze, steps, &task->purse) &&
            (task->graph.connected || purse_fail(&task->purse, OUTCOME_IMPOSSIBLE));
 }
 
 static bool make_schedule(struct task *task) {
-    return schedule_make(&task->schedule, &task->graph, &task->purse);
+    return schedule_make(&task->schedule, &task->graph, UINT64_MAX, &task->purse);
 }
 
 static bool look_ahead(struct task *task) {
@@ -33,11 +34,18 @@ static bool affords_every_state(struct task *task) {
     return purse_affords(&task->purse, task->schedule.subsets / 2);
 }
 
+/* Prunes from the side that `length` is nearer to. */
 static bool aim_at(struct task *task, uint32_t length) {
-    task->pass.least = task->pass.most = graph_gain(&task->graph, length);
-    if (graph_length(&task->graph, task->pass.least) != length)
+    const struct graph *graph = &task->graph;
+    uint32_t gain = task->pass.least = task->pass.most = graph_gain(graph, length);
+    if (graph_length(graph, gain) != length || gain > graph->other_gain)
         return purse_fail(&task->purse, OUTCOME_IMPOSSIBLE);
-    return make_schedule(task) && look_ahead(task);
+    uint32_t spare = gain - graph_gain(graph, graph->distances[graph->grid.door]);
+    if (2 * spare >= graph->other_gain - gain)
+        return make_schedule(task) && look_ahead(task);
+    uint64_t states = UINT64_C(1) << (spare < 10 ? 10 + 2 * spare : 30); /* a cut; a rough guess */
+    return schedule_make(&task->schedule, graph, states * graph->junction_count, &task->purse) &&
+           (task->pass.haste = haste_make(graph, &task->schedule, &task->purse));
 }
 
 /* The last layer has one state, or none. */
@@ -53,7 +61,7 @@ static enum outcome end(struct task *task, bool found) {
 enum outcome frontier_solve(const struct maze *maze, struct frontier_allowance allowance,
                             struct meter *meter, char *walk) {
     struct task task = {purse_open(allowance, meter)};
-    if (!begin(&task, maze, KEEP_GAINS) || !aim_at(&task, maze->steps))
+    if (!begin(&task, maze, maze->steps, KEEP_GAINS) || !aim_at(&task, maze->steps))
         return end(&task, false);
     enum outcome outcome = trace_walk(&task.pass, &task.graph);
     if (outcome == OUTCOME_FOUND)
@@ -89,8 +97,8 @@ enum outcome frontier_longest(const struct maze *maze, uint32_t at_least,
                               uint32_t *longest) {
     struct task task = {purse_open(allowance, meter)};
     uint32_t best = 0;
-    bool found = begin(&task, maze, KEEP_BEST) && make_schedule(&task) && look_ahead(&task) &&
-                 find_best(&task, graph_gain(&task.graph, at_least), &best);
+    bool found = begin(&task, maze, ANY_STEPS, KEEP_BEST) && make_schedule(&task) &&
+                 look_ahead(&task) && find_best(&task, graph_gain(&task.graph, at_least), &best);
     if (found)
         *longest = graph_length(&task.graph, best);
     return end(&task, found);
@@ -100,7 +108,7 @@ enum outcome frontier_lengths(const struct maze *maze, struct frontier_allowance
                               struct meter *meter, struct length_set *lengths) {
     struct task task = {purse_open(allowance, meter)};
     struct layer last = {0};
-    bool ran = begin(&task, maze, KEEP_GAINS) && make_schedule(&task) &&
+    bool ran = begin(&task, maze, ANY_STEPS, KEEP_GAINS) && make_schedule(&task) &&
                affords_every_state(&task) && run(&task, &last);
     if (!ran && task.purse.failure != OUTCOME_IMPOSSIBLE)
         return end(&task, false);
@@ -139,9 +147,10 @@ enum outcome frontier_count(const struct maze *maze, bool any_length,
     struct task task = {purse_open(allowance, meter)};
     struct walk_count held = {0};
     *count = held;
-    bool counted = begin(&task, maze, any_length ? KEEP_TOTAL : KEEP_COUNTS) &&
-                   (any_length ? count_every_length(&task, &held)
-                               : aim_at(&task, maze->steps) && count_by_layers(&task, &held));
+    bool counted =
+        any_length ? begin(&task, maze, ANY_STEPS, KEEP_TOTAL) && count_every_length(&task, &held)
+                   : begin(&task, maze, maze->steps, KEEP_COUNTS) && aim_at(&task, maze->steps) &&
+                         count_by_layers(&task, &held);
     if (!counted)
         return end(&task, task.purse.failure == OUTCOME_IMPOSSIBLE);
     size_t bytes = held.size * sizeof *held.limbs;

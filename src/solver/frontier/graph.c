@@ -1,5 +1,7 @@
 #include "solver/frontier/graph.h"
 
+#include "solver/frontier/reach.h"
+
 enum { WORK_PER_CELL = 3 };
 
 /* A cell in the depth-first tree from S. A block is named by its first cell below the one that
@@ -148,6 +150,7 @@ static bool add_block(struct builder *builder, uint32_t name, uint32_t exit) {
     for (uint32_t cell = name; cell; cell = nodes[cell].next) {
         graph->sides[cell] = sides_within(builder, name, cell);
         note_outermost(block.outermost, cell, graph->grid.stride);
+        graph->other_gain += cell == exit ? 0 : graph_cell_gain(graph, cell);
         bool forks = __builtin_popcount(graph->sides[cell]) > 2;
         if ((forks || cell == exit) && !add_junction(builder, cell, cell == exit))
             return false;
@@ -161,9 +164,13 @@ static bool add_block(struct builder *builder, uint32_t name, uint32_t exit) {
             return false;
         block.outermost[side] = nodes[block.outermost[side]].junction;
     }
+    graph->junctions[nodes[exit].junction].is_exit = true;
     block.count = graph->junction_count - block.first;
-    for (uint32_t i = block.first; i < graph->junction_count; i++)
+    for (uint32_t i = block.first; i < graph->junction_count; i++) {
         follow_edges(builder, &graph->junctions[i]);
+        if (!purse_spend(builder->purse, WORK_PER_CELL))
+            return false;
+    }
     graph->blocks = with_room(builder->purse, graph->blocks, graph->block_count,
                               &builder->block_capacity, sizeof block);
     if (graph->blocks)
@@ -187,7 +194,8 @@ static bool add_route(struct builder *builder) {
     return true;
 }
 
-bool graph_build(struct graph *graph, const struct maze *maze, struct purse *purse) {
+bool graph_build(struct graph *graph, const struct maze *maze, uint32_t steps,
+                 struct purse *purse) {
     uint32_t size = grid_size(maze);
     struct builder builder = {.graph = graph, .purse = purse};
     uint8_t *bytes;
@@ -199,6 +207,8 @@ bool graph_build(struct graph *graph, const struct maze *maze, struct purse *pur
     static const enum move MOVES[SIDE_COUNT] = {MOVE_UP, MOVE_LEFT, MOVE_DOWN, MOVE_RIGHT};
     for (unsigned side = 0; side < SIDE_COUNT; side++)
         graph->step[side] = graph->grid.step[MOVES[side]];
+    if (steps != ANY_STEPS && !(graph->distances = reach_confine(&graph->grid, steps, purse)))
+        return false;
     if (!grow_tree(&builder))
         return false;
     name_blocks(builder.nodes, graph->grid.start);

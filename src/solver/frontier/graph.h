@@ -19,7 +19,7 @@ struct junction {
     uint8_t sides; /* a bit for each that has an edge */
     uint8_t degree;
     uint8_t gain;
-    bool is_end; /* every walk enters or leaves the block here */
+    bool is_end, is_exit; /* every walk enters or leaves the block at an end */
     port across[SIDE_COUNT];
     uint32_t edge_gain[SIDE_COUNT];
 };
@@ -34,15 +34,20 @@ struct graph {
     struct grid grid;
     uint32_t step[SIDE_COUNT];
     bool connected;
-    uint32_t sure_gain; /* of the cells that every walk has; their junctions have none */
+    uint32_t sure_gain;  /* of the cells that every walk has; their junctions have none */
+    uint32_t other_gain; /* of all the other cells together */
     struct junction *junctions;
     struct graph_block *blocks;
     uint32_t junction_count, block_count;
-    uint8_t *sides; /* of each corridor cell, those that lead on */
-    uint8_t *taken; /* of each cell, the sides on the walk: at first, those on every walk */
+    uint8_t *sides;      /* of each corridor cell, those that lead on */
+    uint8_t *taken;      /* of each cell, the sides on the walk: at first, those on every walk */
+    uint32_t *distances; /* of each cell from S; NULL with ANY_STEPS */
 };
 
-bool graph_build(struct graph *graph, const struct maze *maze, struct purse *purse);
+#define ANY_STEPS UINT32_MAX
+
+/* Leaves out cells that no walk of `steps` moves or fewer can have. */
+bool graph_build(struct graph *graph, const struct maze *maze, uint32_t steps, struct purse *purse);
 
 static inline uint32_t graph_cell_gain(const struct graph *graph, uint32_t cell) {
     return (cell ^ graph->grid.start) & 1;

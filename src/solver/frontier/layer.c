@@ -143,6 +143,9 @@ SPECIALISED size_t expand(enum keeping keeping, const struct pass *pass, uint32_
             if (prospect.shortfall)
                 least = (int64_t)pass->least - prospect.most +
                         prospect.shortfall[state_subset(next[k].state)];
+            if (pass->haste)
+                most = (int64_t)pass->most - gain -
+                       haste_least_gain(&pass->haste[number], next[k].state);
             least = least - gain > range.least ? least - gain : range.least;
             most = most < range.most ? most : range.most;
             arrivals[count] = (struct arrival){

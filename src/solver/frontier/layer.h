@@ -2,6 +2,7 @@
 #ifndef SOLVER_FRONTIER_LAYER_H
 #define SOLVER_FRONTIER_LAYER_H
 
+#include "solver/frontier/haste.h"
 #include "solver/frontier/outlook.h"
 
 enum keeping {
@@ -27,7 +28,8 @@ struct pass {
     struct purse *purse;
     enum keeping keeping;
     uint32_t least, most;           /* the final gains that matter */
-    const struct prospect *outlook; /* may be NULL where `least` is 0 */
+    const struct prospect *outlook; /* prunes against `least`; may be NULL */
+    const struct haste *haste;      /* prunes against `most`; may be NULL */
     uint32_t *index;                /* a hash table of row numbers, from 1 */
     size_t index_capacity;
 };

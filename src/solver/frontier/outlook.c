@@ -2,7 +2,14 @@
 
 #include <string.h>
 
-enum { LANES = 16, SUBSETS_PER_WORK = 16, MAX_WAYS = 4, SLICE = 1 << 16 };
+enum {
+    LANES = 16,
+    SUBSETS_PER_WORK = 16,
+    MAX_WAYS = 4,
+    SLICE = 1 << 14,
+    LEVELLING_PERIOD = 16,
+    MOST_KEPT = 1 << 28 /* bytes */
+};
 
 /* What a junction can do with one subset of its old edges. */
 struct ways {
@@ -54,7 +61,8 @@ static void relax(const struct step *step, uint8_t *to, const uint8_t *from, uin
         else if (run == 4)
             relax_run(to, from, extra, 4);
         else
-            relax_run(to, from, extra, run);
+            for (size_t i = 0; i < run; i++)
+                to[i] = relaxed(to[i], from[i], extra);
     }
 }
 
@@ -100,25 +108,37 @@ static void level(struct prospect *prospect, size_t size) {
         shortfall[i] -= least;
 }
 
+/* Fresh memory costs more than the sums, so of many tables only every few are kept. */
+static uint64_t keeping_period(const struct schedule *schedule, const struct purse *purse) {
+    uint64_t room = purse->left.bytes / 2 < MOST_KEPT ? purse->left.bytes / 2 : MOST_KEPT;
+    uint64_t for_memory = schedule->subsets / (room + 1) + 1;
+    uint64_t for_speed = schedule->widest > 14 ? 3 : 1;
+    return for_memory > for_speed ? for_memory : for_speed;
+}
+
 struct prospect *outlook_make(const struct schedule *schedule, struct purse *purse) {
+    uint64_t period = keeping_period(schedule, purse);
+    size_t largest = (size_t)1 << schedule->widest;
     struct prospect *outlook;
+    uint8_t *scratch;
     if (!purse_affords(purse, schedule->subsets / SUBSETS_PER_WORK) ||
         !(outlook = purse_take_zeroed(purse, schedule->count + 1, sizeof *outlook)) ||
-        !(outlook[schedule->count].shortfall = purse_take_zeroed(purse, 1, 1)))
+        !(scratch = purse_take(purse, period > 1 ? 2 * largest : 1, 1)))
         return NULL;
-    uint64_t period = schedule->subsets / (purse->left.bytes / 2 + 1) + 1;
+    const uint8_t nothing = 0, *after = &nothing;
     for (uint32_t i = schedule->count; i--;) {
         const struct step *step = &schedule->steps[i];
-        struct prospect *before = &outlook[i], *after = before + 1;
         size_t size = (size_t)1 << (step->width + step->ins - step->outs);
-        *before = (struct prospect){after->most + step->most_gain, purse_take(purse, size, 1)};
-        if (!before->shortfall || !step_back(step, after->shortfall, before->shortfall, purse))
+        bool kept = i % period == 0;
+        struct prospect before = {outlook[i + 1].most + step->most_gain,
+                                  kept ? purse_take(purse, size, 1) : scratch + i % 2 * largest};
+        if (!before.shortfall || !step_back(step, after, before.shortfall, purse))
             return NULL;
-        level(before, size);
-        if ((i + 1) % period) {
-            purse_free(purse, after->shortfall);
-            after->shortfall = NULL;
-        }
+        if (kept || i % LEVELLING_PERIOD == 0)
+            level(&before, size);
+        outlook[i] = (struct prospect){before.most, kept ? before.shortfall : NULL};
+        after = before.shortfall;
     }
+    purse_free(purse, scratch);
     return outlook;
 }

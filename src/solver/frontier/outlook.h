@@ -9,7 +9,7 @@
 
 struct prospect {
     uint32_t most;
-    uint8_t *shortfall; /* from `most`, by subset; NULL where it was too big to keep */
+    uint8_t *shortfall; /* from `most`, by subset; NULL where it was not kept */
 };
 
 /* Returns one for the cut before each step, and one for the end. */

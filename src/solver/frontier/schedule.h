@@ -34,8 +34,10 @@ struct schedule {
     uint64_t subsets; /* of the edges of a cut, summed over cuts */
 };
 
-/* Searches for narrow cuts, for as long as that seems to pay. Fails with OUTCOME_TOO_BIG where
- * it finds no order within MAX_CUT. `graph` must be connected. */
-bool schedule_make(struct schedule *schedule, const struct graph *graph, struct purse *purse);
+/* Searches for narrow cuts, for as long as that seems to pay for a pass that meets up to
+ * `most_states`. Fails with OUTCOME_TOO_BIG where it finds no order within MAX_CUT. `graph` must be
+ * connected. */
+bool schedule_make(struct schedule *schedule, const struct graph *graph, uint64_t most_states,
+                   struct purse *purse);
 
 #endif

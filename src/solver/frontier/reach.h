@@ -1,0 +1,12 @@
+/* The part of a maze that a short walk can reach. */
+#ifndef SOLVER_FRONTIER_REACH_H
+#define SOLVER_FRONTIER_REACH_H
+
+#include "solver/frontier/purse.h"
+#include "solver/grid.h"
+
+/* Walls up each cell that is more than `steps` moves from the start and the door together.
+ * Returns the distance from the start of each cell left, or NULL. */
+uint32_t *reach_confine(struct grid *grid, uint32_t steps, struct purse *purse);
+
+#endif
