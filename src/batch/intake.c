@@ -8,7 +8,8 @@ static void scan_chunk(void *argument) {
     if (chunk && flow->batch->takes_fingerprint)
         chunk->hash = fingerprint_hash_block(chunk->bytes, chunk->size, flow->batch->input.avx2);
     if (chunk)
-        chunk->span = reader_scan(flow->reader, chunk->bytes, chunk->size, &chunk->cases);
+        chunk->span = reader_scan(flow->reader, chunk->bytes, flow->past_shard ? 0 : chunk->size,
+                                  &chunk->cases);
     window_arrive(flow->window, GATE_STITCH, slot->ticket);
 }
 
@@ -133,8 +134,9 @@ static bool admit(struct flow *flow, struct chunk *chunk) {
     chunk->fingerprint = batch->fingerprint;
     enum admission admission =
         stages->admit ? stages->admit(stages->context, chunk, &chunk->failure) : ADMIT_MORE;
+    flow->past_shard = batch->position >= batch->shard.to;
     return admission == ADMIT_MORE && !chunk->is_last && !chunk->failure.kind &&
-           batch->position < batch->shard.to;
+           (!flow->past_shard || (batch->shard.is_unchecked && flow->source->inner));
 }
 
 bool intake_stitch(void *context, uint64_t ticket) {

@@ -2,27 +2,32 @@
 
 #include "batch/chunk.h"
 #include "io/file_source.h"
+#include "io/zstd_frames.h"
 
 #include <stdlib.h>
 
-/* Decoding it all also checks it, which a shard that stops short of the checksum would not. */
-static bool add_decoded_size(struct source *source, uint64_t *total, struct error *error) {
+static bool decode_all(struct source *source, uint64_t *size, struct error *error) {
     char *bytes = malloc(CHUNK_BYTES);
     if (!bytes)
         return error_out_of_memory(error);
-    ssize_t size;
-    while ((size = source_read(source, bytes, CHUNK_BYTES, error)) > 0)
-        *total += (uint64_t)size;
+    ssize_t count;
+    for (*size = 0; (count = source_read(source, bytes, CHUNK_BYTES, error)) > 0;)
+        *size += (uint64_t)count;
     free(bytes);
-    return size == 0;
+    return count == 0;
 }
 
-static bool add_size(const char *path, uint64_t *total, struct error *error) {
+static bool measure(struct shard *shard, const char *path, uint64_t *size, struct error *error) {
     struct source *source = source_open_ahead(path, error);
     if (!source)
         return false;
-    *total += 1 + (source->inner ? 0 : source_stored_size(source));
-    bool measured = !source->inner || add_decoded_size(source, total, error);
+    bool measured = true;
+    if (!source->inner)
+        *size = source_stored_size(source);
+    else if (!source->inner->inner && zstd_frames_stated_size(source->inner, size))
+        shard->is_unchecked = true;
+    else
+        measured = decode_all(source, size, error);
     source_close(source);
     return measured;
 }
@@ -35,9 +40,15 @@ static uint64_t boundary(uint64_t total, uint64_t index, uint64_t count) {
 bool shard_locate(struct shard *shard, struct paths inputs, uint64_t index, uint64_t count,
                   struct error *error) {
     uint64_t total = 0;
-    for (size_t i = 0; count > 1 && i < inputs.count; i++)
-        if (!add_size(inputs.items[i], &total, error))
+    for (size_t i = 0; count > 1 && i < inputs.count; i++) {
+        uint64_t size = 0;
+        if (!measure(shard, inputs.items[i], &size, error))
             return false;
+        if (size >= UINT64_MAX - total)
+            return error_set(error, "cannot read %s: the size that it states is damaged",
+                             source_name(inputs.items[i]));
+        total += size + 1;
+    }
     shard->from = boundary(total, index - 1, count);
     shard->to = index < count ? boundary(total, index, count) : SHARD_WHOLE.to;
     return true;

@@ -12,6 +12,9 @@
 
 struct shard {
     uint64_t from, to;
+    /* Some archive's size was taken from its headers. The shard must then decode the file in which
+     * it ends up to the checksum, or it could answer for damaged text. */
+    bool is_unchecked;
 };
 
 #define SHARD_WHOLE ((struct shard){0, UINT64_MAX})

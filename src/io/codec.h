@@ -21,8 +21,8 @@ enum codec_status {
     CODEC_NO_MEMORY
 };
 
-/* 32 MiB, so that no input takes a run past 64 MiB. */
-enum { CODEC_MAX_WINDOW_LOG = 25 };
+/* 16 MiB, which beside the longest line that a reader holds keeps a run within 64 MiB. */
+enum { CODEC_MAX_WINDOW_LOG = 24 };
 
 struct coder {
     void *(*create)(void); /* NULL when out of memory */

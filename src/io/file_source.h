@@ -11,6 +11,8 @@ void source_rewind_on_close(struct source *source);
 
 /* Of a regular file, before any decoding. */
 uint64_t source_stored_size(const struct source *source);
+bool source_read_at(const struct source *source, uint64_t offset, char *bytes, size_t size,
+                    struct error *error);
 
 /* Sets aside the whole blocks at the front of a regular file that needs no decoding, for any
  * thread to fetch with source_read_block(); source_read() goes on after them. Returns how many,

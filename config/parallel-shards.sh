@@ -1,0 +1,39 @@
+#!/bin/bash
+# Solves one input in N shards with GNU parallel:
+#   PARALLEL='--sshlogin a,b,c --workdir .' config/parallel-shards.sh 12 answers.txt big.in [OPTION...]
+# Each machine needs tempter and the input. OUTPUT is replaced only if every shard finished.
+set -euo pipefail
+
+fail() {
+    echo "$*" >&2
+    exit 2
+}
+
+if (($# < 3)) || [[ ! $1 =~ ^[1-9][0-9]*$ ]]; then
+    fail "usage: parallel-shards.sh N OUTPUT FILE... [OPTION...]"
+fi
+count=$1 output=$2
+shift 2
+[[ $output != *.gz && $output != *.zst ]] || fail "cannot write $output: the parts are joined as text"
+for word; do
+    [[ ! $word -ef $output ]] || fail "cannot write $output: it is one of the inputs"
+done
+scratch=$(mktemp -d -- "$output.XXXXXX")
+trap 'rm -r -- "$scratch"' EXIT
+
+# One shard at a time on a machine, since each uses all its CPUs.
+failed=0
+seq "$count" | PARALLEL="--jobs 1 ${PARALLEL-}" parallel --keep-order --quote --joblog "$scratch/log" \
+    tempter solve --shard "{}/$count" "$@" >"$scratch/joined" || failed=$?
+
+# parallel exits with the number of failed jobs, up to 101. It counts exit 3 among them, though such
+# a shard is whole and only has an UNKNOWN.
+exited_with() {
+    awk -F '\t' -v status="$1" 'NR > 1 && $7 == status && $8 == 0 { n++ } END { print n + 0 }' "$scratch/log"
+}
+clean=$(exited_with 0) unsure=$(exited_with 3)
+((clean + unsure == count && failed == (unsure < 101 ? unsure : 101))) ||
+    fail "cannot write $output: a shard is missing or has failed"
+sync -- "$scratch/joined"
+mv -T -- "$scratch/joined" "$output"
+((unsure == 0)) || exit 3

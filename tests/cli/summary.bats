@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+load helpers
+
+# holds FILE EXPRESSION: in Python, of `runs`, the file's records, and `run`, the last of them.
+holds() {
+    python3 -c '
+import json, sys
+runs = [json.loads(line) for line in open(sys.argv[1], encoding="utf-8")]
+run = runs[-1]
+assert eval("(" + sys.argv[2] + ")"), runs' "$@"
+}
+
+@test "a summary has the version, settings, inputs, counts, time and exit status" {
+    cp "$SAMPLE" $'"odd\n.in'
+    tempter --summary run.json --time-limit .5 $'"odd\n.in' - < <(cat "$SAMPLE") >/dev/null
+    holds run.json "len(runs) == 1 and 'tempter ' + run['version'] == '$(tempter --version)'
+        and (run['exit'], run['signal'], run['error']) == (0, None, None) and run['seconds'] > 0
+        and run['counts'] == dict(cases=4, yes=2, no=2, unknown=0, error=0, faults=0, resumed=0)
+        and run['settings']['time-limit'] == 0.5 and run['settings']['command'] == 'solve'
+        and run['inputs'] == [dict(path=path, size=53, hash='e87e9a16f0f201de')
+                              for path in ('\"odd\\n.in', '-')]"
+}
+
+@test "the files of a folder are listed, each once" {
+    mkdir secret && cp "$SAMPLE" "$DATA/sample.ans" secret
+    tempter validate secret --summary run.json
+    holds run.json "sorted(i['path'] for i in run['inputs']) == ['secret/sample.ans', 'secret/sample.in']"
+    exits 2 tempter validate secret --summary secret/sample.ans
+    says "one of the inputs"
+    cmp secret/sample.ans "$DATA/sample.ans"
+}
+
+@test "a failure, a judge's status and a closed pipe are recorded" {
+    exits 2 tempter "$SAMPLE" absent.in --summary run.json
+    holds run.json "run['exit'] == 2 and 'absent.in' in run['error'] and run['counts']['cases'] == 2"
+    exits 42 tempter validate --icpc --summary run.json <"$SAMPLE"
+    holds run.json "run['exit'] == 42"
+    mazegen contest 1000000 1 2>/dev/null | tempter --summary run.json | head -n 1
+    holds run.json "(run['exit'], run['signal']) == (141, 13)"
+    exits 2 tempter "$SAMPLE" --summary /dev/full
+    says "cannot write /dev/full"
+}
+
+@test "a signal is recorded, and a kill does not leave an earlier success standing" {
+    mkfifo questions
+    exec 5<>questions
+    for signal in TERM KILL; do
+        tempter "$SAMPLE" --summary "$signal.json"
+        tempter "$SAMPLE" questions --summary "$signal.json" >"$signal.out" 3>&- &
+        printf '1 2 1\nSD\n' >&5
+        eventually awk 'END { exit NR != 3 }' "$signal.out"
+        kill "-$signal" $!
+        wait $! || true
+    done
+    holds TERM.json "(run['exit'], run['signal']) == (143, 15) and run['counts']['cases'] >= 2"
+    holds KILL.json "run['exit'] is None"
+    [ -z "$(find . -name '.tempter*')" ]
+}
+
+@test "jobs that share a summary get a line each" {
+    cp "$SAMPLE" a.in
+    printf 'summary: run.json\njobs: [{input: b.in}, {input: a.in, summary: ./run.json}]\n' >jobs.yaml
+    for _ in 1 2; do
+        exits 2 tempter run jobs.yaml
+        holds run.json "[(r['exit'], len(r['inputs'])) for r in runs] == [(2, 0), (0, 1)]"
+    done
+}
+
+@test "files that would destroy each other are refused before any job starts" {
+    cp "$SAMPLE" a.in && ln -s out link
+    exits 2 tempter a.in --summary ./a.in
+    says "one of the inputs"
+    exits 2 tempter a.in -o out --summary link
+    says "both output and summary name it"
+    exits 2 bash -c 'tempter a.in --summary both >both'
+    says "standard output goes there"
+    printf 'output: out\njobs: [{input: a.in}, {input: a.in}]\n' >jobs.yaml
+    exits 2 tempter run jobs.yaml
+    says "both job 1's output and job 2's output"
+    exits 2 tempter run jobs.yaml -o jobs.yaml
+    says "it is the configuration"
+    [ ! -e out ]
+    cmp a.in "$SAMPLE"
+}
