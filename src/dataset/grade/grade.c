@@ -55,23 +55,30 @@ static bool mark_case(const struct grade *grade, struct chunk *chunk, size_t ind
     return true;
 }
 
+static bool mark_cases(const struct grade *grade, struct chunk *chunk, size_t from, size_t to,
+                       const uint8_t *truth, struct error *error) {
+    struct marking *marking = chunk->attachment;
+    bool only_counts = !grade->details && !grade->require_path;
+    for (size_t i = from; i < to; i++, truth++) {
+        if (only_counts && *truth != TRUTH_UNKNOWN &&
+            sheet_pass_bare(&marking->sheet, i, *truth == TRUTH_YES))
+            score_add(&marking->score, &chunk->cases.mazes[i], *truth, RESULT_CORRECT);
+        else if (!mark_case(grade, chunk, i, *truth, error))
+            return false;
+    }
+    return true;
+}
+
 static bool render(void *context, struct chunk *chunk, size_t from, size_t to,
                    struct error *error) {
     const struct grade *grade = context;
-    struct marking *marking = chunk->attachment;
-    const struct maze *mazes = chunk->cases.mazes;
-    bool only_counts = !grade->details && !grade->require_path;
-    uint8_t truths[TRUTH_BATCH];
-    for (size_t i = from; i < to; i++) {
-        size_t lane = (i - from) % TRUTH_BATCH;
-        if (lane == 0 && !truths_of(mazes + i, chunk->verdicts + i,
-                                    to - i < TRUTH_BATCH ? to - i : TRUTH_BATCH, truths))
+    uint8_t truths[256];
+    for (size_t count; from < to; from += count) {
+        count = to - from < sizeof truths ? to - from : sizeof truths;
+        if (!truths_of(chunk->cases.mazes + from, chunk->verdicts + from, count,
+                       grade->batch->solver.avx2, truths))
             return error_out_of_memory(error);
-        unsigned truth = truths[lane];
-        if (only_counts && truth != TRUTH_UNKNOWN &&
-            sheet_pass_bare(&marking->sheet, i, truth == TRUTH_YES))
-            score_add(&marking->score, &mazes[i], truth, RESULT_CORRECT);
-        else if (!mark_case(grade, chunk, i, truth, error))
+        if (!mark_cases(grade, chunk, from, from + count, truths, error))
             return false;
     }
     return true;
