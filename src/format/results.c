@@ -61,12 +61,19 @@ static void write_json(struct buffer *out, const struct results_style *style, ui
     buffer_append_text(out, "\"}\n");
 }
 
+void results_write_csv_id(struct buffer *out, struct text id) {
+    if (id.is_number)
+        buffer_append(out, id.data, id.size);
+    else
+        escape_csv(out, id.data, id.size);
+}
+
 static void write_csv(struct buffer *out, const struct results_style *style, uint64_t number,
                       struct text id, const struct verdict *verdict) {
     buffer_append_number(out, number);
     if (style->id_column) {
         buffer_append_char(out, ',');
-        escape_csv(out, id.data, id.size);
+        results_write_csv_id(out, id);
     }
     write_if_any(out, ",", answer_name(verdict->answer));
     if (style->explain) {

@@ -25,6 +25,9 @@ struct results {
 /* Begins a case's JSON record, up to and with its id. */
 void results_open_record(struct buffer *out, uint64_t number, struct text id);
 
+/* Appends nothing where there is no id. */
+void results_write_csv_id(struct buffer *out, struct text id);
+
 void results_write_header(struct buffer *out, const struct results_style *style);
 void results_write(struct buffer *out, const struct results_style *style, struct results results);
 

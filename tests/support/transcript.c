@@ -1,9 +1,20 @@
 #include "support/transcript.h"
 
+#include "format/escape.h"
 #include "support/mazes.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static void write_tags(struct buffer *out, const struct case_list *cases, size_t index) {
+    for (enum tag tag = 0; tag < TAG_COUNT; tag++) {
+        struct text text = case_list_tag(cases, index, tag);
+        if (text.data) {
+            buffer_append_text(out, tag == TAG_ID ? " id=" : " label=");
+            escape_terminal(out, text.data, text.size);
+        }
+    }
+}
 
 static void write_down(struct buffer *out, struct case_list *cases) {
     size_t note = 0;
@@ -16,6 +27,7 @@ static void write_down(struct buffer *out, struct case_list *cases) {
             buffer_append_text(out, "ERROR");
         else
             mazes_write(out, &cases->mazes[i], "|");
+        write_tags(out, cases, i);
         buffer_append_char(out, '\n');
     }
     if (cases->failed || note < cases->note_count)
@@ -28,7 +40,8 @@ char *transcript_of(struct reader *reader, const char *bytes, size_t size, size_
     struct buffer out = {0};
     struct case_list cases = {0};
     struct case_list scratch = {0};
-    for (size_t at = 0, length = first_block; at < size; at += length, length = block) {
+    for (size_t at = 0, length = first_block; at < size && !reader->ended;
+         at += length, length = block) {
         length = length < size - at ? length : size - at;
         /* Padded with what really follows, which is the likeliest to fool a reader. */
         size_t known = size - at < length + READER_PADDING ? size - at : length + READER_PADDING;

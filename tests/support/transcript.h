@@ -5,8 +5,8 @@
 #include "format/reader.h"
 
 /* Cuts `bytes` into a block of `first_block` and then blocks of `block`, and destroys `reader`.
- * A case reads "N M T|row|row|", a malformed one "ERROR"; each, and each note, is a line.
- * The caller frees the result. */
+ * A case reads "N M T|row|row|", a malformed one "ERROR", with any " id=" and " label=" after
+ * it; each, and each note, is a line. The caller frees the result. */
 char *transcript_of(struct reader *reader, const char *bytes, size_t size, size_t first_block,
                     size_t block);
 

@@ -1,7 +1,7 @@
 #include "dataset/grade/log_record.h"
 
 #include "dataset/grade/response.h"
-#include "format/escape.h"
+#include "format/results.h"
 
 static struct claim read_verdict_and_walk(struct log_parser *parser, struct text verdict,
                                           struct text walk) {
@@ -116,6 +116,6 @@ void log_parser_free(struct log_parser *parser) {
 
 struct text log_csv_id(struct text id, struct buffer *scratch) {
     scratch->size = 0;
-    escape_csv(scratch, id.data, id.size);
+    results_write_csv_id(scratch, id);
     return scratch->size ? unquoted((struct text){scratch->data, scratch->size}) : (struct text){0};
 }

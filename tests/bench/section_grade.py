@@ -1,0 +1,61 @@
+"""Grading against solving, JSON Lines, and the memory of a join, each at two sizes."""
+import json
+import random
+import subprocess
+from pathlib import Path
+
+from harness import Bench, race, row, table, watch, words
+
+LINE_COUNTS = 1_000_000, 10_000_000
+RECORD_COUNTS = 100_000, 1_000_000
+LONG_RESPONSE = "Let me try another way. " * 80
+
+
+def solved(bench: Bench, cases: Path, *options: str) -> Path:
+    answers = bench.scratch / "grade.ans"
+    subprocess.run(words([bench.tempter, cases, "-o", answers, *options]), check=True)
+    return answers
+
+
+def line_a_case(bench: Bench) -> None:
+    table("Cases, with a line each", "Grading, two threads", "Against solving", "Peak memory")
+    for count in LINE_COUNTS:
+        cases = bench.generated("contest", count)
+        grade = [bench.tempter, "grade", "-j", 2, cases, solved(bench, cases)]
+        solving, grading = race([bench.tempter, "-j", 2, cases], grade)
+        row(f"{count:,}", f"{grading:.3f} s", f"{grading / solving:.2f}x", f"{watch(grade).peak_mib:.0f} MiB")
+
+
+def write_records(bench: Bench, count: int, preamble: str) -> tuple[Path, Path]:
+    """A labelled dataset, and a shuffled log of right responses with their walks."""
+    cases = bench.generated("contest", count)
+    answers = solved(bench, cases, "--explain").read_text().splitlines()
+    tokens = iter(cases.read_text().split())
+    dataset, log = bench.scratch / "set.jsonl", bench.scratch / "log.jsonl"
+    with dataset.open("w") as out:
+        for index, answer in enumerate(answers):
+            rows, _, steps = (int(next(tokens)) for _ in range(3))
+            grid = [next(tokens) for _ in range(rows)]
+            print(json.dumps({"id": f"q{index}", "grid": grid, "steps": steps, "answer": answer.split()[0]}), file=out)
+    with log.open("w") as out:
+        for index in random.Random(1).sample(range(count), count):
+            print(json.dumps({"id": f"q{index}", "response": f"{preamble}Answer: {answers[index]}"}), file=out)
+    return dataset, log
+
+
+def json_lines(bench: Bench) -> None:
+    table("JSON Lines, one thread", "Own labels, cases a second", "Joined, cases a second (two records each)",
+          "Peak memory of the join", "Beyond that for labels, a case")
+    for count, preamble in *((count, "") for count in RECORD_COUNTS), (RECORD_COUNTS[0], LONG_RESPONSE):
+        dataset, log = write_records(bench, count, preamble)
+        labels = [bench.tempter, "grade", "-j", 1, dataset]
+        alone, joined = race(labels, [*labels, log], runs=2)
+        base, peak = watch(labels).peak_mib, watch([*labels, log]).peak_mib
+        row(f"{count:,} cases" + (", responses of 2 KB" if preamble else ""), f"{count / alone:,.0f}",
+            f"{count / joined:,.0f}", f"{peak:.0f} MiB", f"{(peak - base) * 2**20 / count:.0f} bytes")
+
+
+def measure(bench: Bench) -> None:
+    line_a_case(bench)
+    print()
+    json_lines(bench)
