@@ -56,7 +56,7 @@ END
 }
 
 @test "an undecided case is not judged" {
-    limit=(--engine dfs --time-limit 0.00001)
+    limit=(--engine dfs --time-limit 0.000000001)
     exits 3 tempter check --testlib "${limit[@]}" "$DATA"/hard.{in,ans,ans}
     says 'is undecided'
     exits 2 tempter check --icpc "${limit[@]}" "$DATA"/hard.{in,ans} . <"$DATA/hard.ans"

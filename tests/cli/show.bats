@@ -32,8 +32,8 @@ on_terminal() {
 }
 
 @test "an undecided case is drawn without a walk" {
-    first=$(tempter "$DATA/hard.in" --engine dfs --time-limit 0.00001 | grep -nm1 UNKNOWN)
-    exits 3 tempter show "$DATA/hard.in" --case "${first%:*}" --engine dfs --time-limit 0.00001
+    first=$(tempter "$DATA/hard.in" --engine dfs --time-limit 0.000000001 | grep -nm1 UNKNOWN)
+    exits 3 tempter show "$DATA/hard.in" --case "${first%:*}" --engine dfs --time-limit 0.000000001
     shows ': UNKNOWN'
 }
 

@@ -100,11 +100,11 @@ END
     exits 0 tempter validate --max-side 30 --max-steps 59 wide.in
     shows '2 answers checked'
     cp "$DATA/hard.in" "$DATA/hard.ans" .
-    wide=(--max-side 99 --max-steps 999 --engine dfs --time-limit 0.00001)
+    wide=(--max-side 99 --max-steps 999 --engine dfs --time-limit 0.000000001)
     exits 3 tempter validate "${wide[@]}" --junit report.xml hard.in
     says 'is undecided'
     grep -q 'failures="0" errors="0" skipped="1"' report.xml
-    tempter hard.in --engine dfs --time-limit 0.00001 >hard.ans || true
+    tempter hard.in --engine dfs --time-limit 0.000000001 >hard.ans || true
     exits 1 tempter validate "${wide[@]}" hard.in
     shows "found 'UNKNOWN', expected"
 }
