@@ -50,10 +50,7 @@ static int run_plan(const struct plan *plan, struct error *error) {
     int status = EXIT_DONE;
     for (size_t i = 0; i < plan->count; i++) {
         struct error failure = {0};
-        int outcome = job_run(&plan->jobs[i], &failure);
-        if (failure.kind && outcome == EXIT_TROUBLE)
-            outcome = protocol_trouble(protocol_of(&plan->jobs[i]));
-        status = exit_status_worse(status, outcome);
+        status = exit_status_worse(status, job_run(&plan->jobs[i], &failure));
         if (failure.kind == ERROR_CLOSED_PIPE) {
             *error = failure;
             break;

@@ -47,6 +47,7 @@ END
     exits 3 tempter check --testlib "$ROOT/tests/inputs/bad/no-door.line6.txt" "$JURY" "$JURY"
     exits 3 tempter check --testlib "$SAMPLE" "$JURY" "$JURY" /dev/full
     exits 3 tempter check --testlib "$SAMPLE" - -
+    exits 3 tempter check --testlib "$SAMPLE" "$JURY" "$JURY" --summary missing/run.json
     exits 3 tempter check --testlib "$SAMPLE" "$JURY" "$JURY" -appes
     printf 'command: check\ntestlib: true\ninput: [a, b]\n' >job.yaml
     exits 3 tempter run job.yaml

@@ -22,6 +22,7 @@ on_terminal() {
     count=$(wc -l <"$DATA/hard.ans")
     exits 0 tempter show in missing.in --case $((count + 2)) --stats
     shows '3x4, T = 5: YES'
+    says '1 YES, 0 NO, 0 UNKNOWN'
     [[ $stderr != *in:* ]]
     exits 2 tempter show in --case $((count + 3))
     says "case $((count + 3)): found"
