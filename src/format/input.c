@@ -28,8 +28,16 @@ static size_t skip_blanks(struct source *source, size_t at, struct error *error)
     return find(source, at, false, " \t\r\n\xEF\xBB\xBF", error);
 }
 
-bool input_is_json(struct source *source, struct error *error) {
+/* JSON has no comments or Markdown fences, but its reader is the one to say so. */
+static size_t skip_remarks(struct source *source, struct error *error) {
     size_t at = skip_blanks(source, 0, error);
+    for (int byte; (byte = byte_at(source, at, error)) == '#' || byte == '/' || byte == '`';)
+        at = skip_blanks(source, find(source, at, true, "\r\n", error), error);
+    return at;
+}
+
+bool input_is_json(struct source *source, struct error *error) {
+    size_t at = skip_remarks(source, error);
     int first = byte_at(source, at, error);
     if (first == '[') /* an array of records, which only the JSON reader can refuse clearly */
         return byte_at(source, skip_blanks(source, at + 1, error), error) == '{';
@@ -39,7 +47,7 @@ bool input_is_json(struct source *source, struct error *error) {
     return end == at + 1 || byte_at(source, end, error) != '}'; /* "{Sample}" is a title */
 }
 
-bool input_begins_with(struct source *source, const char *words, struct error *error) {
+static bool begins_with(struct source *source, const char *words, struct error *error) {
     for (size_t at = skip_blanks(source, 0, error); *words; at++, words++)
         if (byte_at(source, at, error) != *words)
             return false;
@@ -51,7 +59,7 @@ struct reader *input_open_reader(struct source *source, const struct input_optio
     struct error failure;
     failure.kind = ERROR_NONE;
     bool is_json = input_is_json(source, &failure);
-    bool is_map = input_begins_with(source, MAP_FIRST_LINE, &failure);
+    bool is_map = begins_with(source, MAP_FIRST_LINE, &failure);
     if (failure.kind || (is_map && !map_query_is_whole(&options->map, source->name, &failure))) {
         error_copy(error, &failure);
         return NULL;

@@ -30,9 +30,6 @@ struct input_options {
  * sets `error`. Before any read only. */
 bool input_is_json(struct source *source, struct error *error);
 
-/* Tells in the same way whether it begins with `words`, after any byte-order mark and blanks. */
-bool input_begins_with(struct source *source, const char *words, struct error *error);
-
 /* `source` and `options` must outlive the reader. Returns NULL with `error` set. */
 struct reader *input_open_reader(struct source *source, const struct input_options *options,
                                  struct error *error);

@@ -8,7 +8,7 @@ enum { BLOCK_BYTES = 1 << 16, STRIDE = 128 };
 static unsigned line_feeds_in_stride(const char *bytes) {
     uint8_t count = 0;
     for (size_t i = 0; i < STRIDE; i++)
-        count += bytes[i] == '\n';
+        count = (uint8_t)(count + (bytes[i] == '\n'));
     return count;
 }
 

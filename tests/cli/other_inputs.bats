@@ -14,7 +14,7 @@ RECORD='"grid": ["S.X.", "..X.", "...D"], "steps": 5'
 }
 
 @test "a title in brackets is not taken for JSON" {
-    for title in '{Sample input}' '[Sample]' 'type of test'; do
+    for title in '{Sample input}' '[Sample]' 'type of test' '# {1}'; do
         exits 0 tempter < <(echo "$title" && cat "$SAMPLE")
         prints NO YES
     done

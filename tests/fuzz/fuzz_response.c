@@ -30,8 +30,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     buffer_free(&longer);
     buffer_free(&texts);
 
-    for (enum log_format format = LOG_JSON; format <= LOG_CSV_WITH_IDS; format++) {
-        struct log_parser parser = {format, &(struct field_paths){0}};
+    const struct csv_layout layouts[] = {{0}, {',', true}, csv_layout_of(response)};
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
+        struct log_parser parser = {layouts[i], &(struct field_paths){0}};
         struct logged_claim logged;
         if (log_parse_record(&parser, response, &logged))
             check(logged.claim, &parser.texts);

@@ -18,17 +18,11 @@ bool answers_open(struct answers *answers, const char *path, const struct batch 
     if (!source || !source_peek(source, SOURCE_PEEK_SIZE, error))
         return false;
     answers->feed.returns_end_lines = has_only_returns(source);
-    answers->kind = ANSWERS_LOG;
-    if (input_is_json(source, error))
-        answers->log_format = LOG_JSON;
-    else if (input_begins_with(source, "case,answer", error))
-        answers->log_format = LOG_CSV;
-    else if (input_begins_with(source, "case,id,answer", error))
-        answers->log_format = LOG_CSV_WITH_IDS;
-    else
-        answers->kind = ANSWERS_LINES;
+    answers->csv = csv_layout_of((struct text){source->peeked, source->peeked_end});
+    answers->kind =
+        answers->csv.separator || input_is_json(source, error) ? ANSWERS_LOG : ANSWERS_LINES;
     return answers->kind == ANSWERS_LINES ||
-           log_load(&answers->join, &answers->feed, answers->log_format, batch, error);
+           log_load(&answers->join, &answers->feed, answers->csv, batch, error);
 }
 
 /* Returns no text after the last. */
@@ -86,7 +80,7 @@ static bool deal_from_log(struct answers *answers, const struct chunk *chunk, co
     for (; sheet->count < chunk->cases.count; sheet->count++) {
         uint64_t number = chunk->first_number + sheet->count;
         struct text id = case_list_tag(&chunk->cases, sheet->count, TAG_ID);
-        struct text key = answers->log_format == LOG_JSON ? id : log_csv_id(id, &answers->scratch);
+        struct text key = answers->csv.separator ? csv_id_field(id, &answers->scratch) : id;
         enum join_result result =
             join_take(&answers->join, key, number, &sheet->claims[sheet->count]);
         if (result == JOIN_OUT_OF_MEMORY || answers->scratch.failed)

@@ -14,7 +14,7 @@ enum answers_kind { ANSWERS_LABELS, ANSWERS_LINES, ANSWERS_LOG };
 struct answers {
     enum answers_kind kind;
     struct line_feed feed;
-    enum log_format log_format;
+    struct csv_layout csv;
     struct join join;
     struct buffer scratch;
     struct strays duplicate, unmatched;

@@ -1,8 +1,6 @@
 /* Works in rounds: pieces are dealt in order, parsed side by side, and joined in order. */
 #include "dataset/grade/log.h"
 
-#include "dataset/grade/tokens.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,21 +17,9 @@ struct piece {
     bool failed;
 };
 
-static bool has_open_quote(const char *bytes, size_t size) {
-    bool is_open = false;
-    for (size_t i = 0; i < size; i++)
-        is_open ^= bytes[i] == '"';
-    return is_open;
-}
-
-static bool is_csv_header(struct text record) {
-    record = record_trim(record.data, record.size);
-    return scanner_take(&(struct scanner){record.data, record.data + record.size}, "case,");
-}
-
 static bool take_record(struct piece *piece, struct text record) {
     if (record_trim(record.data, record.size).size == 0 ||
-        (piece->parser.format != LOG_JSON && is_csv_header(record)))
+        (piece->parser.csv.separator && csv_layout_of(record).separator))
         return true;
     struct logged_claim *claims =
         array_grow(piece->claims, &piece->capacity, piece->count + 1, sizeof *claims);
@@ -56,7 +42,7 @@ static void parse_piece(void *argument) {
     for (const char *line = record; line < end;) {
         const char *line_end = memchr(line, '\n', (size_t)(end - line));
         in_quotes ^=
-            piece->parser.format != LOG_JSON && has_open_quote(line, (size_t)(line_end - line));
+            piece->parser.csv.separator && csv_has_open_quote(line, (size_t)(line_end - line));
         line = line_end + 1;
         lines++;
         if (in_quotes)
@@ -78,12 +64,12 @@ static bool deal_piece(struct piece *piece, struct line_feed *feed, struct error
     piece->line = feed->dealt + 1;
     if (!line_feed_deal(feed, UINT64_MAX, lines, error))
         return false;
-    bool in_quotes = piece->parser.format != LOG_JSON && has_open_quote(lines->data, lines->size);
+    bool in_quotes = piece->parser.csv.separator && csv_has_open_quote(lines->data, lines->size);
     for (size_t seen = 0; in_quotes && seen < lines->size && lines->size < LINE_FEED_MAX_LINE;) {
         seen = lines->size;
         if (!line_feed_deal(feed, 1, lines, error))
             return false;
-        in_quotes ^= has_open_quote(lines->data + seen, lines->size - seen);
+        in_quotes ^= csv_has_open_quote(lines->data + seen, lines->size - seen);
     }
     return true;
 }
@@ -111,7 +97,7 @@ static void free_piece(struct piece *piece) {
     free(piece->claims);
 }
 
-bool log_load(struct join *join, struct line_feed *feed, enum log_format format,
+bool log_load(struct join *join, struct line_feed *feed, struct csv_layout csv,
               const struct batch *batch, struct error *error) {
     size_t width = (size_t)PIECES_A_THREAD * batch->threads;
     struct piece *pieces = calloc(width, sizeof *pieces);
@@ -123,7 +109,7 @@ bool log_load(struct join *join, struct line_feed *feed, enum log_format format,
         size_t count = 0;
         for (size_t bytes = 0; more && count < width && bytes < 2 * width * feed->enough;) {
             struct piece *piece = &pieces[count++];
-            *piece = (struct piece){{parse_piece, piece}, .parser = {format, &batch->input.fields}};
+            *piece = (struct piece){{parse_piece, piece}, .parser = {csv, &batch->input.fields}};
             more = deal_piece(piece, feed, &failure) && piece->lines.size > 0;
             bytes += piece->lines.size;
             if (more)

@@ -6,8 +6,9 @@
 #include "dataset/grade/log_record.h"
 #include "io/line_feed.h"
 
-/* `feed` must have `enough` set. For the main thread, while the pool is idle. */
-bool log_load(struct join *join, struct line_feed *feed, enum log_format format,
+/* `csv` is zeroed for JSON Lines. `feed` must have `enough` set. For the main thread, while the
+ * pool is idle. */
+bool log_load(struct join *join, struct line_feed *feed, struct csv_layout csv,
               const struct batch *batch, struct error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "dataset/grade/log_record.h"
 
 #include "dataset/grade/response.h"
-#include "format/results.h"
 
 static struct claim read_verdict_and_walk(struct log_parser *parser, struct text verdict,
                                           struct text walk) {
@@ -60,22 +59,6 @@ static bool parse_json(struct log_parser *parser, struct text line, struct logge
     return read_json_claim(parser, &logged->claim);
 }
 
-/* A spreadsheet may add or drop the quotes around a field; those inside stay doubled. */
-static struct text unquoted(struct text field) {
-    bool is_quoted = field.size >= 2 && field.data[0] == '"' && field.data[field.size - 1] == '"';
-    return is_quoted ? (struct text){field.data + 1, field.size - 2} : field;
-}
-
-static struct text take_csv_field(struct text *row) {
-    size_t size = 0;
-    for (bool in_quotes = false; size < row->size && (in_quotes || row->data[size] != ','); size++)
-        in_quotes ^= row->data[size] == '"';
-    struct text field = {row->data, size};
-    size += size < row->size;
-    *row = (struct text){row->data + size, row->size - size};
-    return unquoted(field);
-}
-
 /* Returns 0 for anything else. */
 static uint64_t case_number_in(struct text field) {
     uint64_t number = 0;
@@ -88,22 +71,23 @@ static uint64_t case_number_in(struct text field) {
 }
 
 static bool parse_csv(struct log_parser *parser, struct text line, struct logged_claim *logged) {
-    struct text row = record_trim(line.data, line.size);
-    uint64_t number = case_number_in(take_csv_field(&row));
+    char separator = parser->csv.separator;
+    struct text row = line;
+    uint64_t number = case_number_in(csv_take_field(&row, separator));
     if (number == 0)
         return flaw_set(&parser->record.flaw, (struct place){1, 1},
                         "found something else in column \"case\", expected a number from 1");
-    struct text id = parser->format == LOG_CSV_WITH_IDS ? take_csv_field(&row) : (struct text){0};
-    struct text verdict = take_csv_field(&row);
+    struct text id = parser->csv.has_ids ? csv_take_field(&row, separator) : (struct text){0};
+    struct text verdict = csv_take_field(&row, separator);
     *logged = (struct logged_claim){
         id.size > 0, join_hash(id), number,
-        .claim = read_verdict_and_walk(parser, verdict, take_csv_field(&row))};
+        .claim = read_verdict_and_walk(parser, verdict, csv_take_field(&row, separator))};
     return true;
 }
 
 bool log_parse_record(struct log_parser *parser, struct text record, struct logged_claim *logged) {
-    bool is_good = parser->format == LOG_JSON ? parse_json(parser, record, logged)
-                                              : parse_csv(parser, record, logged);
+    bool is_good = !parser->csv.separator ? parse_json(parser, record, logged)
+                                          : parse_csv(parser, record, logged);
     parser->record.out_of_memory |= parser->texts.failed;
     return is_good && !parser->record.out_of_memory;
 }
@@ -112,10 +96,4 @@ void log_parser_free(struct log_parser *parser) {
     record_free(&parser->record);
     buffer_free(&parser->texts);
     buffer_free(&parser->scratch);
-}
-
-struct text log_csv_id(struct text id, struct buffer *scratch) {
-    scratch->size = 0;
-    results_write_csv_id(scratch, id);
-    return scratch->size ? unquoted((struct text){scratch->data, scratch->size}) : (struct text){0};
 }

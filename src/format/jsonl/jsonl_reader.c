@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A span without a case is not adopted, so scanning a block of blank lines would be in vain. */
+enum { MAX_LEADING_BLANKS = 16 };
+
 struct jsonl_reader {
     struct reader reader;
     const char *file;
@@ -28,6 +31,8 @@ static struct span scan(const struct reader *reader, const char *bytes, size_t s
     struct record record = {0};
     for (span.end = span.start; (end = memchr(bytes + span.end, '\n', size - span.end));) {
         const char *line = bytes + span.end;
+        if (span.cases == 0 && span.lines == MAX_LEADING_BLANKS)
+            break;
         size_t length = (size_t)(end - line);
         while (length > 0 && line[length - 1] == '\r')
             length--;
@@ -109,7 +114,8 @@ static void feed(struct reader *reader, const char *bytes, size_t size, struct c
             line_counter_take(&jsonl->counter, bytes[start]);
         }
         if (at < size) {
-            end_line(jsonl, cases);
+            if (jsonl->line.size > 0 || jsonl->skipping)
+                end_line(jsonl, cases);
             line_counter_take(&jsonl->counter, bytes[at]);
         }
     }
