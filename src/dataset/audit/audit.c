@@ -2,7 +2,7 @@
 
 /* Case K may take a little over EARLY_NODES / K nodes: much in a small dataset, where every case
  * counts, yet a sum that hardly grows in a large one. */
-enum { EARLY_NODES = 1 << 21, NODES_A_CELL = 16 };
+enum { EARLY_NODES = 1 << 21, LEAST_NODES = 128, NODES_A_CELL = 4 };
 
 struct audit {
     struct audit_findings *findings;
@@ -25,7 +25,7 @@ static bool try_solutions(struct audit *audit, const struct chunk *chunk, size_t
                           .reason = chunk->verdicts[at].reason,
                           .previous = previous,
                           .previous_truth = previous_truth,
-                          .budget = EARLY_NODES / (chunk->first_number + at) +
+                          .budget = EARLY_NODES / (chunk->first_number + at) + LEAST_NODES +
                                     (uint64_t)NODES_A_CELL * maze->rows * maze->cols};
     for (size_t i = 0; trial.truth != ANSWER_UNKNOWN && i < WRONG_SOLUTION_COUNT; i++) {
         if (atomic_load_explicit(&audit->rejected[i], memory_order_relaxed))

@@ -49,7 +49,8 @@ static enum answer answer_from(const struct trial *trial, struct view view) {
     /* Fewer cells leave a NO as it is. More leave a YES, and the colours of the ends. */
     if (trial->truth == ANSWER_YES ? !sees_less : !sees_more || trial->reason == REASON_PARITY)
         return trial->truth;
-    if (!maze_size_is_allowed(view.rows, view.cols))
+    if (!maze_size_is_allowed(view.rows, view.cols) ||
+        (uint64_t)view.rows * view.cols > trial->budget)
         return ANSWER_UNKNOWN;
     struct maze seen;
     if (!maze_init(&seen, view.rows, view.cols))

@@ -21,6 +21,18 @@ static int64_t distance_of(struct ends ends) {
     return llabs(ends.door_row - ends.start_row) + llabs(ends.door_col - ends.start_col);
 }
 
+static uint32_t open_count(const struct maze *maze) {
+    uint32_t count = maze_is_board(maze) ? (uint32_t)__builtin_popcountll(maze->board) : 0;
+    for (uint32_t cell = 0; maze_owns_cells(maze) && cell < maze->rows * maze->cols; cell++)
+        count += maze->cells[cell];
+    return count;
+}
+
+/* Whether the cells suffice for a walk that repeats a cell `again` times. */
+static bool has_cells(const struct trial *trial, uint32_t again) {
+    return trial->maze->steps < open_count(trial->maze) + again;
+}
+
 static enum answer pruned_if(const struct trial *trial, bool prunes) {
     return prunes ? ANSWER_NO : trial->truth;
 }
@@ -39,7 +51,7 @@ static bool is_too_long(const struct trial *trial) {
 }
 
 static enum answer start_unmarked(const struct trial *trial) {
-    return searched_if(trial, is_too_long(trial), SEARCH_START_UNMARKED);
+    return searched_if(trial, is_too_long(trial) && has_cells(trial, 1), SEARCH_START_UNMARKED);
 }
 
 static enum answer no_backtracking(const struct trial *trial) {
@@ -52,7 +64,8 @@ static enum answer at_most_t(const struct trial *trial) {
 }
 
 static enum answer crosses_door(const struct trial *trial) {
-    return searched_if(trial, is_too_long(trial), SEARCH_CROSSES_DOOR);
+    return searched_if(trial, is_too_long(trial) && has_cells(trial, MOVE_COUNT),
+                       SEARCH_CROSSES_DOOR);
 }
 
 static enum answer first_arrival(const struct trial *trial) {
@@ -64,7 +77,7 @@ static enum answer never_up(const struct trial *trial) {
 }
 
 static enum answer wraps_round(const struct trial *trial) {
-    return searched_if(trial, !is_yes(trial), SEARCH_WRAPS_ROUND);
+    return searched_if(trial, !is_yes(trial) && has_cells(trial, 0), SEARCH_WRAPS_ROUND);
 }
 
 static enum answer memo_without_path(const struct trial *trial) {
@@ -110,11 +123,7 @@ static enum answer signed_parity(const struct trial *trial) {
 }
 
 static enum answer cells_off_by_one(const struct trial *trial) {
-    const struct maze *maze = trial->maze;
-    uint32_t open = maze_is_board(maze) ? (uint32_t)__builtin_popcountll(maze->board) : 0;
-    for (uint32_t cell = 0; maze_owns_cells(maze) && cell < maze->rows * maze->cols; cell++)
-        open += maze->cells[cell];
-    return pruned_if(trial, maze->steps >= open - 1);
+    return pruned_if(trial, trial->maze->steps >= open_count(trial->maze) - 1);
 }
 
 static enum answer dead_end_door(const struct trial *trial) {

@@ -4,6 +4,7 @@
 #include "maze/symmetry.h"
 #include "solver/screen.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -182,6 +183,7 @@ static bool has_enough(struct census *census, enum answer answer) {
 static bool deal_one(struct census *census) {
     struct dealer *dealer = census->dealer;
     struct urn *urn = urn_of(census, dealer->due);
+    assert(urn->count > 0);
     struct find *find = &urn->finds[random_next(&census->random) % urn->count];
     struct case_print print;
     if (!case_print_take(&print, &find->maze))

@@ -1,0 +1,37 @@
+"""Generating and auditing, at two sizes."""
+import subprocess
+
+from harness import SEED, Bench, race, row, table, watch, words
+
+COUNTS = (100_000, 1_000_000)
+# Just past a growth of the table of cases, which is the worst for bytes a case.
+AUDITED_COUNTS = (367_100, 2_936_100, 3_671_000)
+
+
+def generating(bench: Bench) -> None:
+    table("`generate`, hard, balanced and unique 6x6", "One thread", "Two threads", "Peak memory")
+    for count in COUNTS:
+        command = words([bench.tempter, "generate", "--count", count, "--seed", SEED, "--rows", 6, "--cols", 6,
+                         "--yes-share", 0.5, "--hard", "--unique"])
+        one, = race([*command, "-j", 1], runs=1)
+        two = watch([*command, "-j", 2])
+        row(f"{count:,} cases", f"{count / one:,.0f} a second", f"{count / two.seconds:,.0f} a second",
+            f"{two.peak_mib:.0f} MiB")
+
+
+def auditing(bench: Bench) -> None:
+    table("`audit`, distinct 6x6", "Time", "A case", "Peak memory", "Beyond `solve --explain`, a case")
+    cases = bench.scratch / "distinct.in"
+    for count in AUDITED_COUNTS:
+        subprocess.run(words([bench.tempter, "generate", "--count", count, "--seed", SEED, "--rows", 6, "--cols", 6,
+                              "--unique", "-o", cases]), check=True)
+        solving = watch([bench.tempter, "--explain", cases, "-o", "/dev/null"])
+        audit = watch([bench.tempter, "audit", cases])
+        row(f"{count:,} cases", f"{audit.seconds:.2f} s", f"{audit.seconds / count * 1e9:.0f} ns",
+            f"{audit.peak_mib:.0f} MiB", f"{(audit.peak_mib - solving.peak_mib) * 2**20 / count:.0f} bytes")
+
+
+def measure(bench: Bench) -> None:
+    generating(bench)
+    print()
+    auditing(bench)
