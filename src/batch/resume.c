@@ -102,8 +102,7 @@ bool resume_drain(struct resume *resume, struct buffer *text, struct error *erro
 static bool save(struct resume *resume, size_t place, struct error *error) {
     char line[CHECKPOINT_SIZE];
     checkpoint_encode(&resume->reached, line);
-    return (place != SYNCED || spool_sync(resume->spool, error)) &&
-           spool_save(resume->spool, place, line, sizeof line, error);
+    return spool_save(resume->spool, place, line, sizeof line, place == SYNCED, error);
 }
 
 static bool save_if_due(struct resume *resume, size_t place, double now, struct error *error) {

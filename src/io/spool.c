@@ -26,10 +26,11 @@ struct spool {
     XXH3_state_t *hash;
 };
 
-static bool name_parts(struct spool *spool, struct error *error) {
+/* False when out of memory. */
+static bool name_parts(struct spool *spool) {
     spool->target = path_follow_links(spool->name);
     if (!spool->target)
-        return error_out_of_memory(error);
+        return false;
     size_t folder = path_folder_length(spool->target);
     for (size_t i = 0; i < PART_COUNT; i++) {
         struct buffer path = {0};
@@ -37,7 +38,7 @@ static bool name_parts(struct spool *spool, struct error *error) {
         buffer_printf(&path, ".%s.%s", spool->target + folder, ENDINGS[i]);
         spool->files[i].name = spool->paths[i] = buffer_take_text(&path);
         if (!spool->paths[i])
-            return error_out_of_memory(error);
+            return false;
     }
     return true;
 }
@@ -81,8 +82,8 @@ static bool open_result(struct spool *spool, enum part part, mode_t mode, struct
 static bool open_parts(struct spool *spool, struct paths inputs, struct error *error) {
     const struct codec *codec = codec_of_name(spool->name);
     struct stat old;
-    if (!sink_inspect(spool->name, inputs, &old, error) || !name_parts(spool, error) ||
-        !lock(spool, inputs, error) || !open_result(spool, TEXT, old.st_mode, inputs, error))
+    if (!sink_inspect(spool->name, inputs, &old, error) || !lock(spool, inputs, error) ||
+        !open_result(spool, TEXT, old.st_mode, inputs, error))
         return false;
     return !codec || (open_result(spool, PACKED, old.st_mode, inputs, error) &&
                       (spool->packer = packer_create(codec, spool->files[PACKED], error)));
@@ -95,7 +96,9 @@ struct spool *spool_open(const char *path, struct paths inputs, struct error *er
         return NULL;
     }
     *spool = (struct spool){.name = path, .files = {{-1}, {-1}, {-1}}, .hash = XXH3_createState()};
-    if (spool->hash ? open_parts(spool, inputs, error) : error_out_of_memory(error))
+    if (!spool->hash || !name_parts(spool))
+        error_out_of_memory(error);
+    else if (open_parts(spool, inputs, error))
         return spool;
     spool_close(spool, false, error);
     return NULL;
@@ -123,10 +126,11 @@ bool spool_load(const struct spool *spool, size_t place, char *bytes, size_t siz
             file_read_at(file, (off_t)(place * size), bytes, size, error));
 }
 
-bool spool_save(struct spool *spool, size_t place, const char *bytes, size_t size,
+bool spool_save(struct spool *spool, size_t place, const char *bytes, size_t size, bool syncs,
                 struct error *error) {
     struct file file = spool->files[CHECKPOINTS];
-    return seek(file, place * size, error) && file_write(file, bytes, size, error);
+    return (!syncs || file_sync(spool->files[TEXT], error)) && seek(file, place * size, error) &&
+           file_write(file, bytes, size, error) && (!syncs || file_sync(file, error));
 }
 
 bool spool_compare(struct spool *spool, struct spool_mark mark, bool *holds, struct error *error) {
@@ -170,10 +174,6 @@ bool spool_write(struct spool *spool, const void *bytes, size_t size, struct err
 
 struct spool_mark spool_mark(const struct spool *spool) {
     return (struct spool_mark){spool->size, XXH3_64bits_digest(spool->hash)};
-}
-
-bool spool_sync(const struct spool *spool, struct error *error) {
-    return file_sync(spool->files[TEXT], error);
 }
 
 static bool put_in_place(struct spool *spool, struct error *error) {

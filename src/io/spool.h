@@ -22,7 +22,9 @@ struct spool *spool_open(const char *path, struct paths inputs, struct error *er
 /* Checkpoints are all of one `size`, and have places from 0. One never saved loads as zeros. */
 bool spool_load(const struct spool *spool, size_t place, char *bytes, size_t size,
                 struct error *error);
-bool spool_save(struct spool *spool, size_t place, const char *bytes, size_t size,
+
+/* Where it `syncs`, the checkpoint and the text before it outlast a power cut. */
+bool spool_save(struct spool *spool, size_t place, const char *bytes, size_t size, bool syncs,
                 struct error *error);
 
 /* Sets `holds` to whether the text that an earlier run left begins as `mark` says. */
@@ -35,9 +37,6 @@ bool spool_write(struct spool *spool, const void *bytes, size_t size, struct err
 
 /* Stands for all the text so far. */
 struct spool_mark spool_mark(const struct spool *spool);
-
-/* Returns once the text so far would outlast a power cut. */
-bool spool_sync(const struct spool *spool, struct error *error);
 
 /* Frees the spool. A `whole` result takes the target's name; of another, the hidden files stay if
  * they hold a checkpoint. Returns whether it is whole and in place. */

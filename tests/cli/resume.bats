@@ -15,6 +15,7 @@ takes_over() {
     exits "$expected" tempter --resume "${@:2}" last.in -o out --summary -
     shows "\"resumed\":$1}"
     cmp out fresh
+    # shellcheck disable=SC2154 # bats sets it
     [ "$stderr" = "$(cat fresh.said)" ]
     [ -z "$(find . -name '.out.*')" ]
 }

@@ -21,6 +21,14 @@ assert eval("(" + sys.argv[2] + ")"), runs' "$@"
                               for path in ('\"odd\\n.in', '-')]"
 }
 
+@test "its settings are a configuration that repeats the job" {
+    tempter "$SAMPLE" --shard 2/2 --explain --split-depth 03 -o first --summary run.json
+    python3 -c 'import json; print(json.dumps(json.load(open("run.json"))["settings"]))' >again.yaml
+    tempter run again.yaml -o second
+    [ -s first ]
+    cmp first second
+}
+
 @test "the files of a folder are listed, each once" {
     mkdir secret && cp "$SAMPLE" "$DATA/sample.ans" secret
     tempter validate secret --summary run.json

@@ -42,7 +42,7 @@ write_configuration() {
     read -r controller_port node_port < <(free_ports)
     cat <<END
 ClusterName=private
-SlurmctldHost=$(hostname -s)(127.0.0.1)
+SlurmctldHost=$(hostname -s)($address)
 SlurmctldPort=$controller_port
 SlurmdPort=$node_port
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
@@ -61,7 +61,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
-NodeName=node NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=2
+NodeName=node NodeHostname=$(hostname -s) NodeAddr=$address CPUs=2
 PartitionName=all Nodes=node Default=YES State=UP
 END
 }
@@ -106,6 +106,9 @@ second_task_has_a_checkpoint() {
 for program in munged slurmctld slurmd sbatch; do
     command -v "$program" >/dev/null || fail "$program is missing: install slurm-wlm and munge"
 done
+# The daemons listen on whichever address the host's name has.
+address=$(getent ahostsv4 "$(hostname)" | awk 'NR == 1 { print $1 }')
+[[ $address == 127.* ]] || fail "$(hostname) is $address, and so the cluster would not stay on loopback"
 scratch=$(mktemp -d)
 trap stop_cluster EXIT
 chmod 755 "$scratch" # munged wants its socket within everyone's reach

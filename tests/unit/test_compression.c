@@ -19,9 +19,9 @@ static struct buffer text_of(size_t size) {
     struct buffer text = {0};
     for (size_t i = 0; i < size; i++) {
         size_t kind = i >> 17 & 3;
-        buffer_append_char(&text, kind == 0   ? "YES\nNO\n"[random_below(&random, 7)]
-                                  : kind == 3 ? (char)random_below(&random, 256)
-                                              : ' ');
+        uint32_t noise = random_below(&random, 256);
+        uint32_t answer = (unsigned char)"YES\nNO\n"[noise % 7];
+        buffer_append_char(&text, (char)(kind == 0 ? answer : kind == 3 ? noise : ' '));
     }
     return text;
 }
