@@ -93,38 +93,8 @@ void chain_free(struct chain *chain) {
     free(chain->blocks);
 }
 
-struct range {
-    uint32_t least, most;
-};
-
-static void widen(struct range *range, uint32_t value) {
-    range->least = value < range->least ? value : range->least;
-    range->most = value > range->most ? value : range->most;
-}
-
-static uint32_t open_cell(struct maze *maze, const struct grid *grid, uint32_t offset) {
-    uint32_t cell = maze_cell(maze, offset / grid->stride, offset % grid->stride);
-    maze_open_cell(maze, cell);
-    return cell;
-}
-
 bool chain_crop(const struct chain *chain, uint32_t from, uint32_t to, struct maze *maze) {
-    const struct grid *grid = &chain->grid;
-    const uint32_t *first = chain->cells + chain->blocks[from].first;
-    const uint32_t *end = chain->cells + chain->blocks[to].first;
-    uint32_t start = chain->blocks[to - 1].start;
-    struct range rows = {grid_row_of(grid, start), grid_row_of(grid, start)};
-    struct range cols = {grid_col_of(grid, start), grid_col_of(grid, start)};
-    for (const uint32_t *cell = first; cell < end; cell++) {
-        widen(&rows, grid_row_of(grid, *cell));
-        widen(&cols, grid_col_of(grid, *cell));
-    }
-    if (!maze_init(maze, rows.most - rows.least + 1, cols.most - cols.least + 1))
-        return false;
-    uint32_t corner = grid_cell(grid, rows.least, cols.least);
-    maze->start = open_cell(maze, grid, start - corner);
-    maze->door = open_cell(maze, grid, *first - corner);
-    for (const uint32_t *cell = first; cell < end; cell++)
-        open_cell(maze, grid, *cell - corner);
-    return true;
+    const uint32_t *cells = chain->cells + chain->blocks[from].first;
+    return grid_crop(&chain->grid, cells, chain->blocks[to].first - chain->blocks[from].first,
+                     chain->blocks[to - 1].start, cells[0], maze);
 }

@@ -46,6 +46,11 @@ enum outcome {
     OUTCOME_NO_MEMORY  /* an allocation failed */
 };
 
+/* A limit or a lack of memory ended it. */
+static inline bool outcome_is_failure(enum outcome outcome) {
+    return outcome >= OUTCOME_STOPPED;
+}
+
 struct meter meter_start(struct effort *effort);
 
 /* Books this thread's time, and tells whether the case must stop. Costs a system call. */

@@ -27,6 +27,14 @@ static inline uint32_t grid_col_of(const struct grid *grid, uint32_t cell) {
     return cell % grid->stride - 1;
 }
 
+/* Of neighbours. */
+static inline unsigned grid_move_between(const struct grid *grid, uint32_t from, uint32_t to) {
+    unsigned move = 0;
+    while (move < MOVE_RIGHT && from + grid->step[move] != to)
+        move++;
+    return move;
+}
+
 /* The edges that a walk has at a cell that it uses. */
 static inline unsigned grid_degree(const struct grid *grid, uint32_t cell) {
     return cell == grid->start || cell == grid->door ? 1 : 2;
@@ -34,5 +42,9 @@ static inline unsigned grid_degree(const struct grid *grid, uint32_t cell) {
 
 /* `open` is the caller's, of grid_size() bytes. */
 void grid_init(struct grid *grid, const struct maze *maze, uint8_t *open);
+
+/* Makes a maze, with T = 0, of `start` and `cells`, which hold `door`. False when out of memory. */
+bool grid_crop(const struct grid *grid, const uint32_t *cells, uint32_t count, uint32_t start,
+               uint32_t door, struct maze *maze);
 
 #endif

@@ -72,9 +72,9 @@ static enum outcome settle_open_lengths(struct census *census, struct meter *met
         while (is_open(census, end) && is_open(census, end + 2))
             end += 2;
         enum outcome outcome = end > length ? try_length(census, end, meter) : OUTCOME_FOUND;
-        if (outcome <= OUTCOME_UNDECIDED && is_open(census, length))
+        if (!outcome_is_failure(outcome) && is_open(census, length))
             outcome = try_length(census, length, meter);
-        if (outcome > OUTCOME_UNDECIDED)
+        if (outcome_is_failure(outcome))
             return outcome;
         failures += is_open(census, length);
     }

@@ -30,20 +30,6 @@ uint64_t portfolio_work(const struct maze *maze, unsigned round) {
     return first << 2 * (round < LAST_GROWING_ROUND ? round : LAST_GROWING_ROUND);
 }
 
-enum outcome portfolio_turn(const struct engine *engine, struct turn *turn, struct meter *meter) {
-    uint64_t bytes = turn->bytes = engine->memory(turn, meter->effort->limits->memory->limit);
-    enum outcome outcome = meter_reserve(meter, bytes);
-    if (outcome != OUTCOME_FOUND)
-        return outcome;
-    outcome = engine->run(turn, meter);
-    meter_release(meter, bytes);
-    if (turn->longest && outcome == OUTCOME_FOUND)
-        turn->bounds.low = turn->maze->steps;
-    if (turn->longest && outcome == OUTCOME_IMPOSSIBLE && turn->bounds.high == turn->maze->steps)
-        turn->bounds.high -= 2;
-    return outcome;
-}
-
 static bool is_decided(const struct turn *turn, enum outcome outcome) {
     if (turn->longest)
         return turn->bounds.low == turn->bounds.high;
@@ -77,7 +63,7 @@ static void take_turn(void *context, size_t index, struct meter *meter) {
     turn->walk = malloc(maze.steps);
     meter->dismissed = &round->dismissed[index];
     round->outcomes[index] =
-        turn->walk ? portfolio_turn(ENGINES[index], turn, meter) : OUTCOME_NO_MEMORY;
+        turn->walk ? engine_take_turn(ENGINES[index], turn, meter) : OUTCOME_NO_MEMORY;
     meter->dismissed = NULL;
     if (!round->side_by_side && turn->longest) {
         merge_bounds(&round->shared->bounds, turn->bounds);
@@ -112,7 +98,7 @@ static enum outcome sum_up(const struct round *round) {
 /* Lowers the upper bound until the search finds a walk. */
 static enum outcome search_alone(struct turn *turn, struct meter *meter) {
     if (!turn->longest)
-        return portfolio_turn(&DFS_ENGINE, turn, meter);
+        return engine_take_turn(&DFS_ENGINE, turn, meter);
     struct maze maze = *turn->maze;
     struct turn attempt = *turn;
     attempt.maze = &maze;
@@ -121,7 +107,7 @@ static enum outcome search_alone(struct turn *turn, struct meter *meter) {
     while (outcome == OUTCOME_IMPOSSIBLE) {
         maze.steps = attempt.bounds.high;
         outcome =
-            meter_expired(meter) ? OUTCOME_STOPPED : portfolio_turn(&DFS_ENGINE, &attempt, meter);
+            meter_expired(meter) ? OUTCOME_STOPPED : engine_take_turn(&DFS_ENGINE, &attempt, meter);
     }
     free(attempt.walk);
     turn->bounds = attempt.bounds;
@@ -173,7 +159,8 @@ static enum outcome trim(const struct maze *maze, struct meter *meter, struct ma
 static enum outcome try_first(struct turn turn, struct meter *meter) {
     bool is_board = maze_is_board(turn.maze);
     turn.work = is_board ? LEAST_SHARED_WORK : portfolio_work(turn.maze, 0) / 4;
-    enum outcome outcome = portfolio_turn(is_board ? &FRONTIER_ENGINE : &GROW_ENGINE, &turn, meter);
+    enum outcome outcome =
+        engine_take_turn(is_board ? &FRONTIER_ENGINE : &GROW_ENGINE, &turn, meter);
     return outcome == OUTCOME_TOO_BIG ? OUTCOME_UNDECIDED : outcome;
 }
 
@@ -182,7 +169,7 @@ enum outcome portfolio_solve(const struct solver *solver, const struct maze *maz
     struct turn turn = {.solver = solver, .maze = maze};
     turn.walk = walk;
     if (solver->engine == ENGINE_DFS)
-        return portfolio_turn(&DFS_ENGINE, &turn, meter);
+        return engine_take_turn(&DFS_ENGINE, &turn, meter);
     enum outcome outcome = try_first(turn, meter);
     if (outcome != OUTCOME_UNDECIDED)
         return outcome;

@@ -11,9 +11,6 @@ enum outcome portfolio_solve(const struct solver *solver, const struct maze *maz
 /* An engine's budget in a round. */
 uint64_t portfolio_work(const struct maze *maze, unsigned round);
 
-/* One engine's turn, within its share of the memory. */
-enum outcome portfolio_turn(const struct engine *engine, struct turn *turn, struct meter *meter);
-
 /* One round on a maze whose cells are all connected. Sets `turn->work`, and tightens
  * `turn->bounds`. OUTCOME_UNDECIDED asks for another round; OUTCOME_TOO_BIG says that none is
  * likely to help. */

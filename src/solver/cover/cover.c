@@ -1,7 +1,8 @@
 #include "solver/cover/cover.h"
 
 /* Floods from the door, leaving in each cell's label the move that leads back there, plus 1. */
-static void flood_from_door(struct cover *cover, uint32_t *queue) {
+static void flood_from_door(struct cover *cover) {
+    uint32_t *queue = cover->queue;
     const struct grid *grid = &cover->grid;
     uint32_t count = 0;
     queue[count++] = grid->door;
@@ -24,12 +25,11 @@ bool cover_init(struct cover *cover, const struct maze *maze, uint64_t seed, str
     cover->labels = calloc(size, 2 * sizeof *cover->labels + 2);
     if (!cover->labels)
         return false;
-    uint32_t *queue = cover->labels + size;
-    cover->pieces = (struct piece *)queue; /* which fit, as a cycle has four cells or more */
-    cover->links = (uint8_t *)(queue + size);
+    cover->queue = cover->labels + size;
+    cover->links = (uint8_t *)(cover->queue + size);
     struct grid *grid = &cover->grid;
     grid_init(grid, maze, cover->links + size);
-    flood_from_door(cover, queue);
+    flood_from_door(cover);
     for (uint32_t cell = grid->start; cell != grid->door; cover->length++) {
         unsigned move = cover->labels[cell] - 1;
         links_toggle(grid, cover->links, cell, move, LINKED);

@@ -7,7 +7,7 @@
 #include "solver/effort.h"
 #include "solver/length_set.h"
 
-enum { COVER_BYTES_A_CELL = 48 }; /* of grid_size(), with its faces */
+enum { COVER_BYTES_A_CELL = 35 }; /* of grid_size(), with its faces */
 
 /* The piece that is the walk. Every other is a cycle. */
 enum { THE_WALK = 0 };
@@ -26,8 +26,11 @@ struct cover {
     struct meter *meter;
     uint64_t work; /* so far */
 
-    uint32_t *labels; /* a cell's piece, from cover_merge() on; scratch before */
-    struct piece *pieces;
+    uint32_t *labels; /* a cell's piece after cover_merge(); at other times scratch */
+    union {
+        struct piece *pieces; /* which fit, as a cycle has four cells or more */
+        uint32_t *queue;      /* scratch, with room for every cell */
+    };
     uint32_t piece_count;
 
     /* Each face of the plane graph as a cycle of "darts": a cell times 4, plus a move. */

@@ -65,14 +65,15 @@ static uint32_t distance(uint32_t one, uint32_t other) {
 }
 
 /* A flip that changes nothing brings spare cells together; a rare setback gets round walls. */
-static bool accepts(struct cover *cover, uint32_t miss, uint32_t new_miss, bool hot) {
+static bool accepts(struct cover *cover, struct face face, uint32_t miss, uint32_t new_miss,
+                    bool hot) {
     if (new_miss < miss)
         return true;
     uint64_t luck = random_next(&cover->random);
     if (new_miss == miss)
         return luck % 4;
-    uint32_t rarity = 4 + (new_miss - miss);
-    return hot && rarity < 32 && luck % (1U << rarity) == 0;
+    uint32_t rarity = 4 + 4 * (new_miss - miss) / face.size;
+    return hot && luck % (1U << rarity) == 0;
 }
 
 /* One stretch gives way to the rest of its face, whose cells are spare: so a walk stays a walk. */
@@ -82,7 +83,7 @@ static void sweep(struct cover *cover, uint32_t target, bool backward, bool hot)
         struct flip flip = cover_weigh_flip(cover, face);
         uint32_t length = cover->length + (uint32_t)flip.gain;
         if (flip.stretches == 1 &&
-            accepts(cover, distance(cover->length, target), distance(length, target), hot)) {
+            accepts(cover, face, distance(cover->length, target), distance(length, target), hot)) {
             cover_flip(cover, face);
             cover_set_length(cover, length);
         }

@@ -119,7 +119,7 @@ uint32_t cover_merge(struct cover *cover, uint32_t most_loss) {
 }
 
 void cover_keep_walk(struct cover *cover) {
-    enum { ANY_LOSS = 30 };
+    enum { ANY_LOSS = 254 };
     for (uint32_t cell = 0; cell < cover->grid.size; cell++)
         cover->links[cell] &= ALL_MOVES;
     if (cover_merge(cover, ANY_LOSS))

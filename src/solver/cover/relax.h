@@ -15,6 +15,12 @@ struct window {
 
 #define WHOLE_GRID ((struct window){0, UINT32_MAX, 0, UINT32_MAX})
 
+/* A square, less what lies above or left of the grid. */
+static inline struct window window_ending_at(uint32_t bottom, uint32_t right, uint32_t side) {
+    return (struct window){bottom > side ? bottom - side : 0, bottom,
+                           right > side ? right - side : 0, right};
+}
+
 /* The open cells in the window that have no link. */
 uint32_t relax_count_idle(const struct grid *grid, const uint8_t *links, struct window window);
 

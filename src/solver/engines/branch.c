@@ -106,7 +106,7 @@ static enum outcome try_split(struct tree *tree, struct split *split) {
     meter_for_each(tree->cover->meter, MOST_BRANCHES, settle_branch, split);
     tree->cover->work += split->work;
     for (unsigned i = 0; i < MOST_BRANCHES; i++)
-        if (split->outcomes[i] == OUTCOME_NO_MEMORY || split->outcomes[i] == OUTCOME_STOPPED)
+        if (outcome_is_failure(split->outcomes[i]))
             return split->outcomes[i];
     return OUTCOME_UNDECIDED;
 }
@@ -212,21 +212,22 @@ static enum outcome visit(struct tree *tree, const struct node *node) {
     return builder_offer(tree->turn, cover);
 }
 
-/* Is there a walk of `target` moves? While the longest is sought, a find only raises the bounds. */
+/* OUTCOME_IMPOSSIBLE: no walk has `target` moves or more. */
 static enum outcome search(struct tree *tree, const struct node *root) {
+    const struct turn *turn = tree->turn;
     enum outcome outcome = visit(tree, root);
     while (tree->count) {
         struct node *node = tree->stack[--tree->count];
-        tree->incomplete |=
-            tree->cover->work > tree->turn->work || tree->turn->bounds.low >= tree->target;
-        if (outcome == OUTCOME_UNDECIDED && !(tree->cover->work > tree->turn->work) &&
-            !(tree->turn->longest && tree->turn->bounds.low >= tree->target))
+        if (tree->cover->work > turn->work || turn->bounds.low >= tree->target)
+            tree->incomplete = true;
+        else if (outcome == OUTCOME_UNDECIDED)
             outcome = visit(tree, node);
         free(node);
     }
     return outcome == OUTCOME_UNDECIDED && !tree->incomplete ? OUTCOME_IMPOSSIBLE : outcome;
 }
 
+/* The highest target prunes the most, and each that falls tightens the bounds. */
 static enum outcome descend(struct tree *tree, const struct node *root) {
     struct length_bounds *bounds = &tree->turn->bounds;
     bounds->high = root->bound < bounds->high ? root->bound : bounds->high;

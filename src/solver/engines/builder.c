@@ -1,6 +1,5 @@
 #include "solver/engines/builder.h"
 
-#include "maze/replay.h"
 #include "solver/cover/faces.h"
 
 uint64_t builder_memory(const struct turn *turn, uint64_t limit) {
@@ -9,19 +8,14 @@ uint64_t builder_memory(const struct turn *turn, uint64_t limit) {
 }
 
 enum outcome builder_offer(struct turn *turn, struct cover *cover) {
-    struct maze reached = *turn->maze;
-    reached.steps = cover->length;
     if (cover->length == turn->maze->steps) {
         cover_spell(cover, turn->walk);
         return OUTCOME_FOUND;
     }
     if (turn->longest && cover->length > turn->bounds.low && cover->length < turn->maze->steps) {
         cover_spell(cover, turn->walk);
-        enum replay_fault fault = maze_replay(&reached, turn->walk, reached.steps).fault;
-        if (fault == REPLAY_OUT_OF_MEMORY)
+        if (turn_vouch(turn, cover->length) == OUTCOME_NO_MEMORY)
             return OUTCOME_NO_MEMORY;
-        if (fault == REPLAY_VALID)
-            turn->bounds.low = cover->length;
     }
     return cover_spend(cover, 0) ? OUTCOME_STOPPED : OUTCOME_UNDECIDED;
 }

@@ -30,6 +30,12 @@ struct engine {
 extern const struct engine GROW_ENGINE, MATCHING_ENGINE, FILL_ENGINE, SUMS_ENGINE, FRONTIER_ENGINE,
     BRANCH_ENGINE, DFS_ENGINE;
 
+/* Takes one turn, within the engine's share of the memory. */
+enum outcome engine_take_turn(const struct engine *engine, struct turn *turn, struct meter *meter);
+
+/* Replays the first `length` letters of the walk. OUTCOME_FOUND: they hold, and the bounds know. */
+enum outcome turn_vouch(struct turn *turn, uint32_t length);
+
 static inline uint64_t turn_area(const struct turn *turn) {
     return (uint64_t)turn->maze->rows * turn->maze->cols;
 }

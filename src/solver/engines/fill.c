@@ -1,10 +1,12 @@
 /* Fills the maze with the largest cover, tile by tile; joins its cycles to the walk; and shrinks
  * that to T. It comes within a fraction of a percent of the longest walk, at any size. */
+#include "solver/cover/mend.h"
 #include "solver/cover/merge.h"
+#include "solver/cover/polish.h"
 #include "solver/cover/relax.h"
 #include "solver/engines/builder.h"
 
-enum { FIRST_TILE = 24, LARGEST_TILE = 384, MOST_LANES = 64, MOST_MENDING_LOSS = 8 };
+enum { FIRST_TILE = 24, LARGEST_TILE = 384, MOST_LANES = 64 };
 
 struct tiling {
     struct cover *cover;
@@ -33,10 +35,6 @@ static uint64_t memory(const struct turn *turn, uint64_t limit) {
     return base + lanes * tile_bytes(turn);
 }
 
-static uint32_t minus(uint32_t value, uint32_t taken) {
-    return value > taken ? value - taken : 0;
-}
-
 static void fill_lane(void *context, size_t lane, struct meter *meter) {
     struct tiling *tiling = context;
     enum outcome outcome = OUTCOME_FOUND;
@@ -45,8 +43,7 @@ static void fill_lane(void *context, size_t lane, struct meter *meter) {
          tile += tiling->lanes) {
         uint32_t bottom = (uint32_t)(tile / tiling->across + 1) * tiling->side - tiling->offset;
         uint32_t right = (uint32_t)(tile % tiling->across + 1) * tiling->side - tiling->offset;
-        struct window window = {minus(bottom, tiling->side), bottom, minus(right, tiling->side),
-                                right};
+        struct window window = window_ending_at(bottom, right, tiling->side);
         outcome =
             relax(&tiling->cover->grid, tiling->cover->links, window, UINT32_MAX, meter, &work);
     }
@@ -61,59 +58,34 @@ static enum outcome fill_tiles(const struct turn *turn, struct cover *cover, uin
     tiling.lanes = (size_t)((turn->bytes - builder_memory(turn, 0)) / tile_bytes(turn));
     meter_for_each(cover->meter, tiling.lanes, fill_lane, &tiling);
     for (size_t lane = 0; lane < tiling.lanes; lane++)
-        if (tiling.outcomes[lane] != OUTCOME_FOUND)
+        if (outcome_is_failure(tiling.outcomes[lane]))
             return tiling.outcomes[lane];
     return OUTCOME_UNDECIDED;
 }
 
-/* Pins in an edge that leaves a cycle, and covers its surroundings anew for `loss` cells or less.
- * On any outcome but OUTCOME_FOUND nothing has changed. */
-static enum outcome reroute(struct cover *cover, uint32_t cell, unsigned move, uint32_t reach,
-                            uint32_t loss) {
-    const struct grid *grid = &cover->grid;
-    uint32_t row = grid_row_of(grid, cell);
-    uint32_t col = grid_col_of(grid, cell);
-    struct window window = {minus(row, reach), row + reach, minus(col, reach), col + reach};
-    uint32_t idle = relax_count_idle(grid, cover->links, window);
-    unsigned before = cover->links[cell] >> move & LINKED;
-    links_set(grid, cover->links, cell, move, LINKED | PINNED);
-    enum outcome outcome =
-        relax(grid, cover->links, window, idle + loss, cover->meter, &cover->work);
-    if (outcome != OUTCOME_FOUND)
-        links_set(grid, cover->links, cell, move, before);
-    return outcome;
+/* Far enough to take in more faces each round, however large they are; and no more than a tile. */
+static uint32_t mending_reach(const struct turn *turn, const struct cover *cover) {
+    uint64_t faces = 8 * (turn->round + 1) * (turn->round + 1);
+    uint32_t reach = 2;
+    while (2 * reach < tile_side(turn) &&
+           UINT64_C(4) * reach * reach * cover->face_count < faces * turn_area(turn))
+        reach++;
+    return reach;
 }
 
-/* Tries the ways out of each cycle until one does. */
-static enum outcome mend_cycles(const struct turn *turn, struct cover *cover, uint32_t loss,
-                                uint64_t end) {
-    uint32_t reach = 2 + 2 * (turn->round < 6 ? turn->round : 6);
-    for (uint32_t cell = 0; cell < cover->grid.size && cover->work < end; cell++) {
-        if (!cover_is_on_cycle(cover, cell))
-            continue;
-        struct piece *cycle = &cover->pieces[cover_piece_of(cover, cell)];
-        for (unsigned ways = cover_ways_out(cover, cell); ways && cycle->edges > loss;
-             ways &= ways - 1) {
-            enum outcome outcome = reroute(cover, cell, moves_first(ways), reach, loss);
-            if (outcome == OUTCOME_FOUND)
-                cycle->edges = 0; /* it is no more */
-            else if (outcome != OUTCOME_IMPOSSIBLE)
-                return outcome;
-        }
-    }
-    return OUTCOME_UNDECIDED;
-}
-
-/* Mends what no flip can join, at the least loss first. */
-static enum outcome mend(const struct turn *turn, struct cover *cover) {
-    uint64_t end = cover->work + turn->work;
-    enum outcome outcome = OUTCOME_UNDECIDED;
-    for (uint32_t pass = 0; outcome == OUTCOME_UNDECIDED && cover->work < end; pass++) {
-        uint32_t loss = pass / (turn->round + 1) * 2;
-        if (loss > MOST_MENDING_LOSS || !cover_merge(cover, 0) ||
-            cover->length >= turn->maze->steps)
-            break;
-        outcome = mend_cycles(turn, cover, loss, end);
+static enum outcome finish(struct turn *turn, struct cover *cover) {
+    uint32_t steps = turn->maze->steps;
+    struct frontier_allowance allowance = {turn->work / 4, turn->bytes - builder_memory(turn, 0)};
+    enum outcome outcome = builder_offer(turn, cover);
+    for (unsigned pass = 0; pass < (turn->round < 2 ? 1 : 4) && outcome == OUTCOME_UNDECIDED;
+         pass++) {
+        cover_steer(cover, steps, turn->work / 4, 4 + 4 * turn->round);
+        if (turn->round >= 2)
+            outcome = cover_polish(cover, steps, allowance);
+        if (outcome == OUTCOME_UNDECIDED && cover->length > steps)
+            cover_steer(cover, steps, turn->work, 16 << (turn->round < 8 ? turn->round : 8));
+        if (outcome == OUTCOME_UNDECIDED)
+            outcome = builder_offer(turn, cover);
     }
     return outcome;
 }
@@ -125,15 +97,12 @@ static enum outcome fill(struct turn *turn, struct cover *cover) {
     if (outcome == OUTCOME_UNDECIDED && (maze->rows > side || maze->cols > side))
         outcome = fill_tiles(turn, cover, side / 2);
     if (outcome == OUTCOME_UNDECIDED && turn->round)
-        outcome = mend(turn, cover);
+        outcome = cover_mend(cover,
+                             (struct mending){mending_reach(turn, cover), maze->steps, turn->work});
     if (outcome != OUTCOME_UNDECIDED)
         return outcome;
     cover_keep_walk(cover);
-    outcome = builder_offer(turn, cover);
-    if (outcome != OUTCOME_UNDECIDED)
-        return outcome;
-    cover_steer(cover, maze->steps, turn->work, 4 + 16 * turn->round);
-    return builder_offer(turn, cover);
+    return finish(turn, cover);
 }
 
 static enum outcome run(struct turn *turn, struct meter *meter) {

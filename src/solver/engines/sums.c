@@ -44,10 +44,9 @@ static enum outcome add_block(struct plan *plan, uint32_t block) {
 static enum outcome walk_block(const struct plan *plan, uint32_t block, char *walk) {
     const struct chain *chain = plan->chain;
     if (chain_block_size(chain, block) == 1) {
-        uint32_t step = chain->cells[chain->blocks[block].first] - chain->blocks[block].start;
-        for (unsigned move = 0; move < MOVE_COUNT; move++)
-            if (chain->grid.step[move] == step)
-                *walk = move_letter(move);
+        const struct block *bridge = &chain->blocks[block];
+        *walk = move_letter(
+            grid_move_between(&chain->grid, bridge->start, chain->cells[bridge->first]));
         return OUTCOME_FOUND;
     }
     struct maze maze;
