@@ -38,6 +38,13 @@ static void write_text(struct buffer *out, const struct verdict *verdict) {
     buffer_append_char(out, '\n');
 }
 
+void results_write_csv_id(struct buffer *out, struct text id) {
+    if (id.is_number)
+        buffer_append(out, id.data, id.size);
+    else
+        escape_csv(out, id.data, id.size);
+}
+
 void results_open_record(struct buffer *out, uint64_t number, struct text id) {
     buffer_append_text(out, "{\"case\":");
     buffer_append_number(out, number);
@@ -59,13 +66,6 @@ static void write_json(struct buffer *out, const struct results_style *style, ui
         write_if_any(out, "\",\"reason\":\"", reason_of(verdict));
     }
     buffer_append_text(out, "\"}\n");
-}
-
-void results_write_csv_id(struct buffer *out, struct text id) {
-    if (id.is_number)
-        buffer_append(out, id.data, id.size);
-    else
-        escape_csv(out, id.data, id.size);
 }
 
 static void write_csv(struct buffer *out, const struct results_style *style, uint64_t number,
