@@ -4,35 +4,39 @@
 
 #include <gmp.h>
 
-enum { FIRST_SHARE = 1 << 22, SHARE_GROWTH = 8 };
+enum { FIRST_SHARE = 1 << 22, SHARE_GROWTH = 64, GMP_LIMBS_A_LIMB = 64 / GMP_NUMB_BITS };
 
-/* Returns NULL when out of memory. */
+/* Returns NULL when out of memory. GMP would abort then, so it is lent memory of ours. */
 static char *decimal(struct walk_count count) {
+    size_t size = count.size * GMP_LIMBS_A_LIMB;
+    mp_limb_t *limbs = calloc(size + 1, sizeof *limbs);
+    if (!limbs)
+        return NULL;
+    for (size_t i = 0; i < size; i++)
+        limbs[i] = count.limbs[i / GMP_LIMBS_A_LIMB] >> i % GMP_LIMBS_A_LIMB * GMP_NUMB_BITS;
     mpz_t number;
-    mpz_init(number);
-    mpz_import(number, count.size, -1, sizeof *count.limbs, 0, 0, count.limbs);
+    mpz_roinit_n(number, limbs, (mp_size_t)size);
     char *text = malloc(mpz_sizeinbase(number, 10) + 2);
     if (text)
         mpz_get_str(text, 10, number);
-    mpz_clear(number);
+    free(limbs);
     return text;
 }
 
 /* A case starts with a small share of the memory, so that many can run at once. */
 static enum outcome count_walks(const struct maze *maze, bool any_length, struct meter *meter,
                                 struct walk_count *count) {
-    struct ledger *memory = meter->effort->limits->memory;
-    for (uint64_t share = FIRST_SHARE;; share *= SHARE_GROWTH) {
-        if (share > memory->limit / 2)
-            share = memory->limit;
-        if (!ledger_reserve(memory, share))
-            return OUTCOME_TOO_BIG;
-        enum outcome outcome = frontier_count(
-            maze, any_length, (struct frontier_allowance){UINT64_MAX, share}, meter, count);
-        ledger_release(memory, share);
-        if (outcome != OUTCOME_TOO_BIG || share > (memory->limit - 1) ||
-            share > UINT64_MAX / SHARE_GROWTH)
+    uint64_t limit = meter->effort->limits->memory->limit;
+    for (uint64_t share = FIRST_SHARE < limit ? FIRST_SHARE : limit;;) {
+        enum outcome outcome = meter_reserve(meter, share);
+        if (outcome != OUTCOME_FOUND)
             return outcome;
+        struct frontier_allowance allowance = {UINT64_MAX, share};
+        outcome = frontier_count(maze, any_length, allowance, meter, count);
+        meter_release(meter, share);
+        if (outcome != OUTCOME_TOO_BIG || share == limit)
+            return outcome;
+        share = share < limit / SHARE_GROWTH ? share * SHARE_GROWTH : limit;
     }
 }
 

@@ -6,8 +6,10 @@
 #include <string.h>
 
 enum {
-    BATCH = 64, /* rows whose successors are fetched from memory together */
-    WORK_PER_ROW = 3
+    BATCH = 64,     /* rows whose successors are fetched from memory together */
+    LONG_ROW = 256, /* words; such rows go one at a time */
+    WORK_PER_ROW = 2,
+    WORK_PER_LAYER = 8
 };
 
 struct range {
@@ -128,11 +130,11 @@ static bool make_room(struct purse *purse, struct layer *layer, size_t rows) {
 
 /* Lists the successors of some rows, without those whose gains cannot matter. */
 SPECIALISED size_t expand(enum keeping keeping, const struct pass *pass, uint32_t number,
-                          const struct layer *from, size_t first, struct range wanted,
+                          const struct layer *from, size_t first, size_t end, struct range wanted,
                           struct arrival *arrivals) {
     const struct step step = pass->schedule->steps[number];
     struct prospect prospect = pass->outlook ? pass->outlook[number + 1] : (struct prospect){0};
-    size_t count = 0, end = first + BATCH < from->count ? first + BATCH : from->count;
+    size_t count = 0;
     for (size_t i = first; i < end; i++) {
         const uint64_t *row = layer_row(from, i);
         struct range range = range_of(keeping, from, row + 1);
@@ -160,8 +162,10 @@ SPECIALISED bool fill(enum keeping keeping, struct pass *pass, uint32_t number,
                       const struct layer *from, struct range wanted, struct layer *to) {
     struct arrival arrivals[BATCH * MAX_SUCCESSORS];
     unsigned bits = make_index(pass, to, from->count + 4);
-    for (size_t first = 0; bits && first < from->count; first += BATCH) {
-        size_t count = expand(keeping, pass, number, from, first, wanted, arrivals);
+    size_t batch = to->words < LONG_ROW ? BATCH : 1;
+    for (size_t first = 0, end; bits && first < from->count; first = end) {
+        end = first + batch < from->count ? first + batch : from->count;
+        size_t count = expand(keeping, pass, number, from, first, end, wanted, arrivals);
         if (!make_room(pass->purse, to, to->count + count))
             return false;
         if (to->count + count > (size_t)3 << bits >> 2 &&
@@ -183,14 +187,15 @@ SPECIALISED bool fill(enum keeping keeping, struct pass *pass, uint32_t number,
             to->least = lesser(to->least, arrival->range.least + arrival->gain);
             to->most = greater(to->most, arrival->range.most + arrival->gain);
         }
-        if (!purse_spend(pass->purse, lesser(BATCH, (uint32_t)(from->count - first)) +
-                                          count * (WORK_PER_ROW + to->words / 4)))
+        if (!purse_spend(pass->purse, end - first + count * (WORK_PER_ROW + to->words / 4)))
             return false;
     }
     return bits;
 }
 
 bool layer_advance(struct pass *pass, uint32_t number, const struct layer *from, struct layer *to) {
+    if (!purse_spend(pass->purse, WORK_PER_LAYER))
+        return false;
     struct range wanted = {
         from->least, lesser(pass->most, from->most + pass->schedule->steps[number].most_gain)};
     if (pass->outlook && pass->least > pass->outlook[number + 1].most)
