@@ -39,12 +39,18 @@ cases() {
 
 @test "a count has as many digits as it needs" {
     # On a ladder, a walk is fixed by the rungs that it takes: any odd number of them.
-    empty 2 2000 2998 | cases >in
+    empty 2 2000 1 | cases >in
     exits 0 tempter count --any-length in
     prints "$(python3 -c 'print(2 ** 1999)')"
     empty 2 300 450 | cases >in
     exits 0 tempter count in
     prints "$(python3 -c 'import math; print(math.comb(300, 151))')"
+}
+
+@test "shortest walks are counted at any width" {
+    empty 200 300 498 | cases >in
+    exits 0 tempter count in
+    prints "$(python3 -c 'import math; print(math.comb(498, 199))')"
 }
 
 @test "a limit gives UNKNOWN and exit 3, and the other cases their counts" {

@@ -60,6 +60,7 @@ TEST(small_mazes_agree_with_the_reference) {
         assert_int_equal(count.size, 1);
         assert_int_equal(count.limbs[0], total);
         purse_close(&scene.purse);
+        maze_free(&maze);
     }
     rig_end(batch);
 }
@@ -79,7 +80,7 @@ TEST(open_rooms_agree_with_the_hash_table) {
         assert_true(layer_begin(&pass, &last) && layer_run(&pass, 0, scene.schedule.count, &last));
         assert_int_equal(count.size, 2);
         assert_int_equal(last.limbs, 2);
-        assert_memory_equal(count.limbs, layer_row(&last, 0) + 1, 2 * sizeof *count.limbs);
+        assert_memory_equal(count.limbs, rows_at(&last.rows, 0) + 1, 2 * sizeof *count.limbs);
         purse_close(&scene.purse);
         maze_free(&maze);
     }

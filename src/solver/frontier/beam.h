@@ -14,7 +14,7 @@ struct pouring {
     unsigned floor;   /* the side to start from */
     unsigned gravity; /* the energy of a junction, for each cell of its height */
     int tilt;         /* the same, sideways */
-    unsigned breadth; /* sets kept */
+    unsigned breadth; /* sets kept: a power of two */
 };
 
 struct order {

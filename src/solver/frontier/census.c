@@ -2,12 +2,9 @@
 
 #include "solver/frontier/transfer.h"
 
-#include <string.h>
-
 enum {
     SHARED_EDGES = 5,
-    MANY_STATES = 1 << 15, /* fewer are worth neither a thread nor a shortcut */
-    SLICE = 1 << 17        /* limbs, cleared between looks at the clock */
+    MANY_STATES = 1 << 15 /* fewer are worth neither a thread nor a shortcut */
 };
 
 struct aids {
@@ -22,13 +19,7 @@ static bool clear(struct count_table *table, struct purse *purse) {
         if (!(table->counts = purse_take(purse, table->capacity = size, sizeof *table->counts)))
             return false;
     }
-    for (uint64_t done = 0; done < size; done += SLICE) {
-        uint64_t slice = size - done < SLICE ? size - done : SLICE;
-        memset(table->counts + done, 0, slice * sizeof *table->counts);
-        if (!purse_spend(purse, slice / 4))
-            return false;
-    }
-    return true;
+    return purse_clear(purse, table->counts, size * sizeof *table->counts);
 }
 
 static void divide(struct transfer *transfer, struct shortcut *shortcut) {

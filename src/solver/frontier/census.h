@@ -8,7 +8,8 @@
 /* Whether it is likely to beat a hash table. */
 bool census_suits(const struct schedule *schedule);
 
-/* The limbs of `count` are the purse's. Idle threads help. Holds nothing after OUTCOME_TOO_BIG. */
+/* The limbs of `count` are the purse's. Idle threads help. It holds nothing after a failure. Its
+ * additions are not charged to the allowance of work. */
 bool census_take(const struct schedule *schedule, struct purse *purse, struct walk_count *count);
 
 #endif

@@ -2,8 +2,11 @@
 
 #include "solver/frontier/census.h"
 #include "solver/frontier/trace.h"
+#include "solver/frontier/trail.h"
 
 #include <string.h>
+
+enum { TRAIL_SURE_SPARE = 4 }; /* with so few spare moves, trails are quick at any width */
 
 /* One call. Its parts point at each other, so it stays where it is. */
 struct task {
@@ -43,8 +46,10 @@ static bool aim_at(struct task *task, uint32_t length) {
     uint32_t spare = gain - graph_gain(graph, graph->distances[graph->grid.door]);
     if (2 * spare >= graph->other_gain - gain)
         return make_schedule(task) && look_ahead(task);
-    uint64_t states = UINT64_C(1) << (spare < 10 ? 10 + 2 * spare : 30); /* a cut; a rough guess */
-    return schedule_make(&task->schedule, graph, states * graph->junction_count, &task->purse) &&
+    /* A guess, which only sets how long the search for an order goes on. */
+    uint64_t states_a_cut = UINT64_C(1) << (spare < 10 ? 10 + 2 * spare : 30);
+    return schedule_make(&task->schedule, graph, states_a_cut * graph->junction_count,
+                         &task->purse) &&
            (task->pass.haste = haste_make(graph, &task->schedule, &task->purse));
 }
 
@@ -80,11 +85,11 @@ static bool find_best(struct task *task, uint32_t floor, uint32_t *best) {
         struct layer last;
         if (!run(task, &last))
             return false;
-        if (last.count) {
+        if (last.rows.count) {
             *best = last.most;
             return true;
         }
-        purse_free(&task->purse, last.rows);
+        purse_free(&task->purse, last.rows.memory);
         cost = before - task->purse.left.work;
         if (cost < 2 * last_cost)
             stride *= 2;
@@ -125,11 +130,25 @@ static bool count_by_layers(struct task *task, struct walk_count *count) {
     struct layer last;
     if (!run(task, &last))
         return false;
-    if (!last.count || last.most != task->pass.least)
+    if (!last.rows.count || last.most != task->pass.least)
         return purse_fail(&task->purse, OUTCOME_IMPOSSIBLE);
     size_t place = (size_t)(last.most - last.base) * last.limbs;
-    *count = (struct walk_count){layer_row(&last, 0) + 1 + place, last.limbs};
+    *count = (struct walk_count){rows_at(&last.rows, 0) + 1 + place, last.limbs};
     return true;
+}
+
+/* Trails grow with the spare moves and layers with the width, at about the same rate. */
+static bool count_one_length(struct task *task, uint32_t steps, struct walk_count *count) {
+    const struct grid *grid = &task->graph.grid;
+    uint32_t spare = steps - task->graph.distances[grid->door];
+    bool may_trail = spare % 2 == 0 && spare <= TRAIL_MAX_SPARE;
+    if (may_trail && spare <= TRAIL_SURE_SPARE)
+        return trail_count(grid, steps, &task->purse, count);
+    bool aimed = aim_at(task, steps);
+    if (may_trail &&
+        (aimed ? task->schedule.widest > spare : task->purse.failure == OUTCOME_TOO_BIG))
+        return trail_count(grid, steps, &task->purse, count);
+    return aimed && count_by_layers(task, count);
 }
 
 static bool count_every_length(struct task *task, struct walk_count *count) {
@@ -149,8 +168,8 @@ enum outcome frontier_count(const struct maze *maze, bool any_length,
     *count = held;
     bool counted =
         any_length ? begin(&task, maze, ANY_STEPS, KEEP_TOTAL) && count_every_length(&task, &held)
-                   : begin(&task, maze, maze->steps, KEEP_COUNTS) && aim_at(&task, maze->steps) &&
-                         count_by_layers(&task, &held);
+                   : begin(&task, maze, maze->steps, KEEP_COUNTS) &&
+                         count_one_length(&task, maze->steps, &held);
     if (!counted)
         return end(&task, task.purse.failure == OUTCOME_IMPOSSIBLE);
     size_t bytes = held.size * sizeof *held.limbs;

@@ -33,7 +33,8 @@ struct walk_count {
     size_t size;
 };
 
-/* The walks of T moves, or of any length. Only OUTCOME_FOUND makes `count`, which may be 0. */
+/* The walks of T moves, or of any length. Only OUTCOME_FOUND makes `count`, which may be 0. Idle
+ * threads may help, and `allowance.work` is heeded only roughly. */
 enum outcome frontier_count(const struct maze *maze, bool any_length,
                             struct frontier_allowance allowance, struct meter *meter,
                             struct walk_count *count);

@@ -3,8 +3,6 @@
 #include "solver/frontier/number.h"
 #include "solver/frontier/state.h"
 
-#include <string.h>
-
 enum {
     BATCH = 64,     /* rows whose successors are fetched from memory together */
     LONG_ROW = 256, /* words; such rows go one at a time */
@@ -39,7 +37,7 @@ SPECIALISED struct range range_of(enum keeping keeping, const struct layer *laye
         return (struct range){(uint32_t)values[0], (uint32_t)values[0]};
     if (keeping == KEEP_TOTAL)
         return (struct range){0, 0};
-    uint32_t first = 0, last = (uint32_t)layer->words - 1;
+    uint32_t first = 0, last = (uint32_t)layer->rows.words - 1;
     while (first < last && !values[first])
         first++;
     while (first < last && !values[last])
@@ -58,11 +56,11 @@ static inline void merge_gains(const struct layer *from, const struct layer *to,
     int64_t shift = (int64_t)from->base + arrival->gain - to->base;
     unsigned bits = (unsigned)(shift & 63);
     int64_t offset = (shift - bits) / 64;
-    for (size_t i = 0; i < from->words; i++) {
+    for (size_t i = 0; i < from->rows.words; i++) {
         uint64_t place = (uint64_t)((int64_t)i + offset), word = arrival->values[i];
-        if (place < to->words)
+        if (place < to->rows.words)
             values[place] |= word << bits;
-        if (place + 1 < to->words)
+        if (place + 1 < to->rows.words)
             values[place + 1] |= word >> 1 >> (63 - bits);
     }
 }
@@ -84,50 +82,6 @@ SPECIALISED void merge(enum keeping keeping, const struct layer *from, struct la
     }
 }
 
-static inline uint32_t *slot_of(const struct pass *pass, unsigned bits, uint64_t state) {
-    return pass->index + ((state ^ state >> 29) * 0x9E3779B97F4A7C15U >> (64 - bits));
-}
-
-/* The slot that has the state, or the empty one where it belongs. */
-static inline uint32_t *find(const struct pass *pass, unsigned bits, const struct layer *layer,
-                             uint64_t state) {
-    uint32_t *slot = slot_of(pass, bits, state);
-    while (*slot && *layer_row(layer, *slot - 1) != state)
-        slot = slot == pass->index ? slot + ((size_t)1 << bits) - 1 : slot - 1;
-    return slot;
-}
-
-/* Indexes the layer afresh, with room for `rows`. Returns the bits of a hash, or 0. */
-static unsigned make_index(struct pass *pass, const struct layer *layer, size_t rows) {
-    unsigned bits = 64 - (unsigned)__builtin_clzll(3 * rows);
-    if (bits > 31)
-        return purse_fail(pass->purse, OUTCOME_TOO_BIG);
-    size_t size = (size_t)1 << bits;
-    if (size > pass->index_capacity) {
-        purse_free(pass->purse, pass->index);
-        pass->index = purse_take(pass->purse, size, sizeof *pass->index);
-        pass->index_capacity = pass->index ? size : 0;
-        if (!pass->index)
-            return 0;
-    }
-    memset(pass->index, 0, size * sizeof *pass->index);
-    for (uint32_t i = 0; i < layer->count; i++) {
-        *find(pass, bits, layer, *layer_row(layer, i)) = i + 1;
-        if (!purse_spend(pass->purse, 1))
-            return 0;
-    }
-    return bits;
-}
-
-static bool make_room(struct purse *purse, struct layer *layer, size_t rows) {
-    size_t words = rows * (layer->words + 1);
-    if (words <= layer->capacity)
-        return true;
-    layer->capacity = words + words / 4;
-    layer->rows = purse_resize(purse, layer->rows, layer->capacity, sizeof *layer->rows);
-    return layer->rows;
-}
-
 /* Lists the successors of some rows, without those whose gains cannot matter. */
 SPECIALISED size_t expand(enum keeping keeping, const struct pass *pass, uint32_t number,
                           const struct layer *from, size_t first, size_t end, struct range wanted,
@@ -136,7 +90,7 @@ SPECIALISED size_t expand(enum keeping keeping, const struct pass *pass, uint32_
     struct prospect prospect = pass->outlook ? pass->outlook[number + 1] : (struct prospect){0};
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
-        const uint64_t *row = layer_row(from, i);
+        const uint64_t *row = rows_at(&from->rows, i);
         struct range range = range_of(keeping, from, row + 1);
         struct successor next[MAX_SUCCESSORS];
         for (unsigned k = 0, total = state_successors(&step, row[0], next); k < total; k++) {
@@ -158,39 +112,27 @@ SPECIALISED size_t expand(enum keeping keeping, const struct pass *pass, uint32_
     return count;
 }
 
-SPECIALISED bool fill(enum keeping keeping, struct pass *pass, uint32_t number,
+SPECIALISED bool fill(enum keeping keeping, size_t words, struct pass *pass, uint32_t number,
                       const struct layer *from, struct range wanted, struct layer *to) {
     struct arrival arrivals[BATCH * MAX_SUCCESSORS];
-    unsigned bits = make_index(pass, to, from->count + 4);
-    size_t batch = to->words < LONG_ROW ? BATCH : 1;
-    for (size_t first = 0, end; bits && first < from->count; first = end) {
-        end = first + batch < from->count ? first + batch : from->count;
+    size_t total = from->rows.count, batch = words < LONG_ROW ? BATCH : 1;
+    if (!rows_restart(&to->rows, words, total, &pass->index, pass->purse))
+        return false;
+    for (size_t first = 0, end; first < total; first = end) {
+        end = first + batch < total ? first + batch : total;
         size_t count = expand(keeping, pass, number, from, first, end, wanted, arrivals);
-        if (!make_room(pass->purse, to, to->count + count))
-            return false;
-        if (to->count + count > (size_t)3 << bits >> 2 &&
-            !(bits = make_index(pass, to, to->count + count)))
+        if (!purse_spend(pass->purse, end - first + count * (WORK_PER_ROW + words / 4)) ||
+            !rows_make_room(&to->rows, count, &pass->index, pass->purse))
             return false;
         for (size_t i = 0; i < count; i++)
-            __builtin_prefetch(slot_of(pass, bits, arrivals[i].state));
+            __builtin_prefetch(row_index_home(&pass->index, arrivals[i].state));
         for (const struct arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
-            uint32_t *slot = find(pass, bits, to, arrival->state);
-            if (!*slot) {
-                uint64_t *row = layer_row(to, to->count);
-                *slot = (uint32_t)++to->count;
-                row[0] = arrival->state;
-                row[1] = 0;
-                if (keeping != KEEP_BEST && to->words > 1)
-                    memset(row + 1, 0, to->words * sizeof *row);
-            }
-            merge(keeping, from, to, arrival, layer_row(to, *slot - 1) + 1);
+            merge(keeping, from, to, arrival, rows_values(&to->rows, &pass->index, arrival->state));
             to->least = lesser(to->least, arrival->range.least + arrival->gain);
             to->most = greater(to->most, arrival->range.most + arrival->gain);
         }
-        if (!purse_spend(pass->purse, end - first + count * (WORK_PER_ROW + to->words / 4)))
-            return false;
     }
-    return bits;
+    return true;
 }
 
 bool layer_advance(struct pass *pass, uint32_t number, const struct layer *from, struct layer *to) {
@@ -200,8 +142,7 @@ bool layer_advance(struct pass *pass, uint32_t number, const struct layer *from,
         from->least, lesser(pass->most, from->most + pass->schedule->steps[number].most_gain)};
     if (pass->outlook && pass->least > pass->outlook[number + 1].most)
         wanted.least = greater(wanted.least, pass->least - pass->outlook[number + 1].most);
-    *to = (struct layer){.rows = to->rows,
-                         .capacity = to->capacity,
+    *to = (struct layer){.rows = {.memory = to->rows.memory, .capacity = to->rows.capacity},
                          .base = wanted.least,
                          .least = UINT32_MAX,
                          .limbs = from->limbs + from->crowded};
@@ -210,45 +151,34 @@ bool layer_advance(struct pass *pass, uint32_t number, const struct layer *from,
     size_t span = wanted.most - wanted.least + 1;
     switch (pass->keeping) {
     case KEEP_BEST:
-        to->words = 1;
-        return fill(KEEP_BEST, pass, number, from, wanted, to);
+        return fill(KEEP_BEST, 1, pass, number, from, wanted, to);
     case KEEP_GAINS:
-        to->words = (span + 63) / 64;
-        return fill(KEEP_GAINS, pass, number, from, wanted, to);
+        return fill(KEEP_GAINS, (span + 63) / 64, pass, number, from, wanted, to);
     case KEEP_COUNTS:
-        to->words = span * to->limbs;
-        return fill(KEEP_COUNTS, pass, number, from, wanted, to);
+        return fill(KEEP_COUNTS, span * to->limbs, pass, number, from, wanted, to);
     default:
-        to->words = to->limbs;
-        return fill(KEEP_TOTAL, pass, number, from, wanted, to);
+        return fill(KEEP_TOTAL, to->limbs, pass, number, from, wanted, to);
     }
 }
 
 bool layer_begin(struct pass *pass, struct layer *layer) {
-    *layer = (struct layer){.count = 1, .words = 1, .limbs = 1};
-    if (!make_room(pass->purse, layer, 1))
+    *layer = (struct layer){.limbs = 1};
+    if (!rows_restart(&layer->rows, 1, 1, &pass->index, pass->purse) ||
+        !rows_make_room(&layer->rows, 1, &pass->index, pass->purse))
         return false;
-    layer->rows[0] = 0;
-    layer->rows[1] = pass->keeping != KEEP_BEST;
+    *rows_values(&layer->rows, &pass->index, 0) = pass->keeping != KEEP_BEST;
     return true;
 }
 
 bool layer_run(struct pass *pass, uint32_t first, uint32_t end, struct layer *layer) {
     struct layer spare = {0};
-    for (uint32_t number = first; number < end && layer->count; number++) {
+    for (uint32_t number = first; number < end && layer->rows.count; number++) {
         struct layer next = spare;
         if (!layer_advance(pass, number, layer, &next))
             return false;
         spare = *layer;
         *layer = next;
     }
-    purse_free(pass->purse, spare.rows);
+    purse_free(pass->purse, spare.rows.memory);
     return true;
-}
-
-bool layer_copy(struct purse *purse, const struct layer *layer, struct layer *copy) {
-    *copy = *layer;
-    copy->capacity = layer->count * (layer->words + 1);
-    copy->rows = purse_take(purse, copy->capacity, sizeof *copy->rows);
-    return copy->rows && memcpy(copy->rows, layer->rows, copy->capacity * sizeof *copy->rows);
 }

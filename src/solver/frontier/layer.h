@@ -4,6 +4,7 @@
 
 #include "solver/frontier/haste.h"
 #include "solver/frontier/outlook.h"
+#include "solver/frontier/rows.h"
 
 enum keeping {
     KEEP_BEST,   /* the greatest gain */
@@ -14,8 +15,7 @@ enum keeping {
 
 /* All zeroes is an empty one, with no memory. */
 struct layer {
-    uint64_t *rows; /* each is a state and `words` more */
-    size_t count, words, capacity;
+    struct rows rows;
     uint32_t base;        /* the gain that a row begins with */
     uint32_t least, most; /* no gain that matters lies outside them */
     uint32_t limbs;       /* of a number, the lowest first */
@@ -30,18 +30,14 @@ struct pass {
     uint32_t least, most;           /* the final gains that matter */
     const struct prospect *outlook; /* prunes against `least`; may be NULL */
     const struct haste *haste;      /* prunes against `most`; may be NULL */
-    uint32_t *index;                /* a hash table of row numbers, from 1 */
-    size_t index_capacity;
+    struct row_index index;
 };
-
-static inline uint64_t *layer_row(const struct layer *layer, size_t number) {
-    return layer->rows + number * (layer->words + 1);
-}
 
 /* For KEEP_GAINS. */
 static inline bool layer_has_gain(const struct layer *layer, size_t number, uint32_t gain) {
     uint32_t bit = gain - layer->base;
-    return bit / 64 < layer->words && layer_row(layer, number)[1 + bit / 64] >> bit % 64 & 1;
+    return bit / 64 < layer->rows.words &&
+           rows_at(&layer->rows, number)[1 + bit / 64] >> bit % 64 & 1;
 }
 
 /* The layer before the first step. */
@@ -52,7 +48,5 @@ bool layer_advance(struct pass *pass, uint32_t number, const struct layer *from,
 
 /* Takes `layer` through the steps from `first` up to `end`, or until it is empty. */
 bool layer_run(struct pass *pass, uint32_t first, uint32_t end, struct layer *layer);
-
-bool layer_copy(struct purse *purse, const struct layer *layer, struct layer *copy);
 
 #endif

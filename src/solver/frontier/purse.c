@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { SLICE_BYTES = 1 << 20, BYTES_PER_WORK = 64 };
+
 /* Stands before each allocation. */
 struct holding {
     _Alignas(max_align_t) struct holding *next;
@@ -43,7 +45,17 @@ void *purse_take(struct purse *purse, uint64_t count, size_t size) {
 
 void *purse_take_zeroed(struct purse *purse, uint64_t count, size_t size) {
     void *memory = purse_take(purse, count, size);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    return memory && purse_clear(purse, memory, count * size) ? memory : NULL;
+}
+
+bool purse_clear(struct purse *purse, void *memory, size_t bytes) {
+    for (size_t done = 0, slice; done < bytes; done += slice) {
+        slice = bytes - done < SLICE_BYTES ? bytes - done : SLICE_BYTES;
+        memset((char *)memory + done, 0, slice);
+        if (!purse_spend(purse, slice / BYTES_PER_WORK))
+            return false;
+    }
+    return true;
 }
 
 void purse_free(struct purse *purse, void *memory) {

@@ -42,4 +42,7 @@ void *purse_take(struct purse *purse, uint64_t count, size_t size);
 void *purse_take_zeroed(struct purse *purse, uint64_t count, size_t size);
 void purse_free(struct purse *purse, void *memory);
 
+/* Writes zeroes, and pays for it on the way: fresh memory is slow. */
+bool purse_clear(struct purse *purse, void *memory, size_t bytes);
+
 #endif

@@ -5,6 +5,9 @@
 #include "solver/frontier/purse.h"
 #include "solver/grid.h"
 
+/* The moves from `from` to each cell, UINT32_MAX where there is no way; or NULL. */
+uint32_t *reach_distances(const struct grid *grid, uint32_t from, struct purse *purse);
+
 /* Walls up each cell that is more than `steps` moves from the start and the door together.
  * Returns the distance from the start of each cell left, or NULL. */
 uint32_t *reach_confine(struct grid *grid, uint32_t steps, struct purse *purse);

@@ -14,8 +14,8 @@ static unsigned step_back(const struct step *step, const struct layer *layer,
                           struct position *position) {
     uint64_t outs = ((UINT64_C(1) << 2 * step->outs) - 1) << 2 * step->at;
     uint64_t beside = state_used(position->state & ~outs);
-    for (size_t i = 0; i < layer->count; i++) {
-        uint64_t state = *layer_row(layer, i);
+    for (size_t i = 0; i < layer->rows.count; i++) {
+        uint64_t state = *rows_at(&layer->rows, i);
         if (state_beside(step, state_used(state)) != beside)
             continue;
         struct successor next[MAX_SUCCESSORS];
@@ -42,7 +42,7 @@ static bool trace_stretch(struct pass *pass, struct graph *graph, uint32_t first
         for (unsigned k = 0; k < step->outs; k++)
             if (outs >> k & 1)
                 graph_take(graph, step->junction, step->out_side[k]);
-        if (!purse_spend(pass->purse, layers[i].count / 8))
+        if (!purse_spend(pass->purse, layers[i].rows.count / 8))
             return false;
     }
     return true;
@@ -56,11 +56,13 @@ enum outcome trace_walk(struct pass *pass, struct graph *graph) {
     struct layer layer, *firsts = purse_take_zeroed(purse, 2 * stretch, sizeof *firsts);
     if (!firsts || !layer_begin(pass, &layer))
         return purse->failure;
-    for (uint32_t first = 0; first < steps && layer.count; first += stretch)
-        if (!layer_copy(purse, &layer, &firsts[kept++]) ||
+    for (uint32_t first = 0; first < steps && layer.rows.count; first += stretch) {
+        firsts[kept] = layer;
+        if (!rows_copy(&firsts[kept++].rows, &layer.rows, purse) ||
             !layer_run(pass, first, first + stretch < steps ? first + stretch : steps, &layer))
             return purse->failure;
-    if (!layer.count || !layer_has_gain(&layer, 0, pass->least))
+    }
+    if (!layer.rows.count || !layer_has_gain(&layer, 0, pass->least))
         return OUTCOME_IMPOSSIBLE;
 
     struct position position = {0, pass->least};
@@ -69,7 +71,7 @@ enum outcome trace_walk(struct pass *pass, struct graph *graph) {
         layers[0] = firsts[kept];
         if (!trace_stretch(pass, graph, kept * stretch, end - kept * stretch, layers, &position))
             return purse->failure;
-        purse_free(purse, layers[0].rows);
+        purse_free(purse, layers[0].rows.memory);
     }
     return OUTCOME_FOUND;
 }
