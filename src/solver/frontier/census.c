@@ -14,7 +14,7 @@ struct aids {
 
 static bool clear(struct count_table *table, struct purse *purse) {
     uint64_t size = (count_table_states(table) + 1) * table->limbs;
-    if (size > table->capacity) {
+    if (!table->counts || size > table->capacity) {
         purse_free(purse, table->counts);
         if (!(table->counts = purse_take(purse, table->capacity = size, sizeof *table->counts)))
             return false;

@@ -2,7 +2,7 @@
 
 static void add_context(struct shortcut *shortcut, const struct step *step,
                         const struct ranking *ranking, unsigned context) {
-    unsigned marks_after = SHORTCUT_MARKS + step->outs - step->ins;
+    unsigned marks_after = (unsigned)SHORTCUT_MARKS + step->outs - step->ins;
     uint64_t closers = LOW_BITS * MARK_CLOSE & ((UINT64_C(1) << 2 * (context / CONTEXT_OPEN)) - 1);
     for (uint32_t rank = 0; rank < ranking->sizes[SHORTCUT_MARKS][context]; rank++) {
         uint64_t marks = ranking_unrank(ranking, rank, SHORTCUT_MARKS, context);
