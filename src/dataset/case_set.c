@@ -7,7 +7,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { FIRST_CAPACITY = 64, MOST_TENTHS_FULL = 7 };
+enum { FIRST_CAPACITY = 64 };
 
 /* The lowest bit of `second` says that the key is a hash. */
 static struct case_key key_of(uint64_t first, uint64_t second) {
@@ -42,14 +42,14 @@ bool case_print_take(struct case_print *print, const struct maze *maze) {
 static size_t home_of(const struct case_set *set, const struct case_key *key) {
     uint64_t halves[2];
     memcpy(halves, key, sizeof halves);
-    return (size_t)random_mix(random_mix(halves[0]) + halves[1]) & (set->capacity - 1);
+    return (size_t)((random_mix(random_mix(halves[0]) + halves[1]) >> 32) * set->capacity >> 32);
 }
 
 /* The slot that holds `key`, or the free one that would. */
 static struct case_print *slot_of(const struct case_set *set, const struct case_key *key) {
     size_t at = home_of(set, key);
     while (set->slots[at].mark && memcmp(&set->slots[at].key, key, sizeof *key) != 0)
-        at = (at + 1) & (set->capacity - 1);
+        at = at + 1 < set->capacity ? at + 1 : 0;
     return &set->slots[at];
 }
 
@@ -57,13 +57,13 @@ uint32_t case_set_marks(const struct case_set *set, const struct case_key *key) 
     return set->count ? slot_of(set, key)->mark : 0;
 }
 
-/* The peak is here: three old tables' worth of 20-byte slots, for 0.7 of one in cases. */
+/* Three quarters full, it grows by half. So at its peak a case has 2.5 / 0.75 slots of 20 bytes. */
 bool case_set_reserve(struct case_set *set) {
-    if (set->count * 10 < set->capacity * MOST_TENTHS_FULL)
+    if (set->count < set->capacity / 4 * 3)
         return true;
     struct case_set grown = {.count = set->count,
-                             .capacity = set->capacity ? 2 * set->capacity : FIRST_CAPACITY};
-    grown.slots = calloc(grown.capacity, sizeof *grown.slots);
+                             .capacity = set->capacity ? set->capacity / 2 * 3 : FIRST_CAPACITY};
+    grown.slots = grown.capacity < UINT32_MAX ? calloc(grown.capacity, sizeof *grown.slots) : NULL;
     if (!grown.slots)
         return false;
     for (size_t i = 0; i < set->capacity; i++)

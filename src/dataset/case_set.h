@@ -1,4 +1,4 @@
-/* A set of cases up to symmetry. It takes under 90 bytes a case, also while it grows. */
+/* A set of cases up to symmetry. It takes under 70 bytes a case, also while it grows. */
 #ifndef DATASET_CASE_SET_H
 #define DATASET_CASE_SET_H
 

@@ -4,8 +4,8 @@ import subprocess
 from harness import SEED, Bench, race, row, table, watch, words
 
 COUNTS = (100_000, 1_000_000)
-# Just past a growth of the table of cases, which is the worst for bytes a case.
-AUDITED_COUNTS = (367_100, 2_936_100, 3_671_000)
+# Each is just past a growth of the table of cases, which is the worst for bytes a case.
+AUDITED_COUNTS = (358_438, 4_082_827)
 
 
 def generating(bench: Bench) -> None:

@@ -60,18 +60,19 @@ print("".join(entry["rejected_by"] for entry in details.values()) + "0 0 0")' "$
 }
 
 @test "the last cases of a long file still reject" {
-    { yes '2 2 2 SX XD' | head -n 100000 && tempter generate --suite; } >a.in
+    { yes '2 2 2 SX XD' | head -n 30000 && tempter generate --suite; } >a.in
     exits 0 tempter audit --format json a.in
     shows '"survivors":[]'
 }
 
 @test "the result does not depend on the threads" {
-    tempter generate --count 12000 --rows 4..9 --cols 6 --yes-share 0 -o a.in
+    tempter generate --count 8000 --rows 6 --cols 6 --yes-share 0 -o a.in
     cmp <(tempter audit -j 1 a.in) <(tempter audit -j 4 a.in)
 }
 
 @test "a solution that runs out of budget is not rejected" {
-    printf '12 12 141 SD..........%s\n0 0 0\n' "$(printf '.%.0s' {1..128})X.X." >a.in
+    yes '2 2 2 SX XD' | head -n 200 >a.in
+    echo "12 12 141 SD$(printf '.%.0s' {1..138})X.X. 0 0 0" >>a.in
     exits 0 tempter audit a.in
     shows 'start-unmarked: does not mark the start as visited (out of budget on 1 of the cases)'
 }

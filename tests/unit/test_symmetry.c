@@ -89,7 +89,7 @@ TEST(a_growing_set_keeps_to_its_bytes_a_case) {
         size_t before = set.capacity;
         assert_int_equal(add(&set, &maze, &(struct case_print){0}), 0);
         size_t peak = set.capacity + (set.capacity > before ? before : 0);
-        assert_true(set.count < 20 || peak * sizeof *set.slots < 90 * set.count);
+        assert_true(set.count < 40 || peak * sizeof *set.slots < 70 * set.count);
     }
     case_set_free(&set);
 }
