@@ -95,7 +95,7 @@ const struct option OPTIONS[] = {
     {"answer-field", "PATH", OPTION_TEXT, READERS, FIELD(fields.answer), NULL,
      .help = "where it has its label, if not answer"},
     {"response-field", "PATH", OPTION_TEXT, ONLY(GRADE), FIELD(fields.response), NULL,
-     .help = "where a record of ANSWERS has its text, if not response"},
+     .help = "where a record has its response, if not response"},
     {"from", "ROW,COL", OPTION_CELL, MAP_READERS, FIELD(from), NULL, .most = MAZE_MAX_SIDE - 1,
      .help = "the start in a Moving AI map, counted from 0"},
     {"to", "ROW,COL", OPTION_CELL, MAP_READERS, FIELD(to), NULL, .most = MAZE_MAX_SIDE - 1,

@@ -25,8 +25,7 @@ static bool fill(struct maze *maze, const char *grid) {
             uint8_t kind = KINDS[(unsigned char)grid[col]];
             seen[kind]++;
             last[kind] = maze_cell(maze, row, col);
-            if (kind != WALL)
-                maze_open_cell(maze, last[kind]);
+            maze_set_cell(maze, last[kind], kind != WALL);
         }
     }
     maze->start = last[START];

@@ -66,11 +66,16 @@ static inline bool maze_is_open(const struct maze *maze, uint32_t cell) {
     return maze_is_board(maze) ? maze->board >> cell & 1 : maze->cells[cell];
 }
 
-static inline void maze_open_cell(struct maze *maze, uint32_t cell) {
+/* The cell must be a wall so far. */
+static inline void maze_set_cell(struct maze *maze, uint32_t cell, bool open) {
     if (maze_is_board(maze))
-        maze->board |= UINT64_C(1) << cell;
+        maze->board |= (uint64_t)open << cell;
     else
-        maze->cells[cell] = 1;
+        maze->cells[cell] = open;
+}
+
+static inline void maze_open_cell(struct maze *maze, uint32_t cell) {
+    maze_set_cell(maze, cell, true);
 }
 
 /* The cell as the contest writes it: S, D, X or a dot. */

@@ -23,6 +23,14 @@ static void place_end(struct grid_builder *grid, bool is_start, uint32_t cell, s
     *(is_start ? &grid->maze.start : &grid->maze.door) = cell;
 }
 
+static void advance(struct grid_builder *grid, uint32_t cells) {
+    grid->col += cells;
+    if (grid->col == grid->maze.cols) {
+        grid->col = 0;
+        grid->row++;
+    }
+}
+
 static void add_one(struct grid_builder *grid, enum symbol symbol, struct place place) {
     if (grid->run_cells++ == 0)
         grid->run = place;
@@ -31,20 +39,33 @@ static void add_one(struct grid_builder *grid, enum symbol symbol, struct place 
     if (grid_builder_is_full(grid))
         return;
     uint32_t cell = maze_cell(&grid->maze, grid->row, grid->col);
-    if (symbol != SYMBOL_WALL)
-        maze_open_cell(&grid->maze, cell);
+    maze_set_cell(&grid->maze, cell, symbol != SYMBOL_WALL);
     if (symbol >= SYMBOL_START)
         place_end(grid, symbol == SYMBOL_START, cell, place);
-    if (++grid->col == grid->maze.cols) {
-        grid->col = 0;
-        grid->row++;
-    }
+    advance(grid, 1);
 }
 
 void grid_builder_add_cell(struct grid_builder *grid, enum symbol cell, struct place place) {
     for (unsigned count = cell == SYMBOL_ELLIPSIS ? 3 : 1; count > 0; count--)
         add_one(grid, cell, place);
     grid->end = (struct place){place.line, place.column + 1};
+}
+
+size_t grid_builder_extend_run(struct grid_builder *grid, const char *text, size_t size) {
+    if (grid->run_cells == 0 || grid->col == 0)
+        return 0;
+    struct maze maze = grid->maze; /* a copy, which the stores to its cells cannot alias */
+    size_t most = maze.cols - grid->col < size ? maze.cols - grid->col : size;
+    uint32_t cell = maze_cell(&maze, grid->row, grid->col);
+    uint32_t count = 0;
+    for (; count < most && (text[count] == '.') | (text[count] == 'X'); count++)
+        maze_set_cell(&maze, cell + count, text[count] == '.');
+    grid->maze = maze;
+    grid->run_cells += count;
+    grid->line_cells += count;
+    grid->end.column += count;
+    advance(grid, count);
+    return count;
 }
 
 static uint64_t cells_in_grid(const struct grid_builder *grid) {

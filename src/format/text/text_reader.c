@@ -85,14 +85,30 @@ static size_t take_clean_cases(struct text_reader *text, const char *bytes, size
     return span.end;
 }
 
+/* Takes the bytes at `next` that only do more of what the one before them did. Returns how many. */
+static size_t take_more_of_the_same(struct text_reader *text, const char *next, size_t size) {
+    char last = next[-1];
+    size_t count = 0;
+    if (last == ' ' || last == '\t' || last == '\n')
+        while (count < size && next[count] == last)
+            count++;
+    else if (text->parser.in_grid && !text->partial_size)
+        count = grid_builder_extend_run(&text->parser.grid, next, size);
+    *(last == '\n' ? &text->place.line : &text->place.column) += count;
+    return count;
+}
+
 static void feed(struct reader *reader, const char *bytes, size_t size, struct case_list *cases) {
     struct text_reader *text = (struct text_reader *)reader;
     text->parser.out = cases;
     for (size_t at = 0; at < size && !reader->ended; at++) {
         if (awaits_header(text) && text->scanner)
             at = take_clean_cases(text, bytes, at, size, cases);
-        if (at < size)
-            take_byte(text, (unsigned char)bytes[at]);
+        if (at == size)
+            break;
+        take_byte(text, (unsigned char)bytes[at]);
+        if (text->scanner)
+            at += take_more_of_the_same(text, bytes + at + 1, size - at - 1);
     }
 }
 
