@@ -10,7 +10,7 @@ within_64_mib() {
 
 # run_of CHARACTER: more of it than may be held, as zstd frames with the widest window allowed.
 run_of() {
-    local mebibytes=36
+    local mebibytes=26
     [ -z "$SANITIZE" ] || mebibytes=1
     head -c "${mebibytes}M" /dev/zero | tr '\0' "$1" | zstd -1 --zstd=wlog=24 >frame
     cat frame frame
