@@ -8,8 +8,12 @@
 /* The window bounds memory: it spans this many blocks of input, and a chunk holds only what was
  * in its block, with the one case that straddles its start. */
 static size_t window_width(const struct flow *flow) {
-    size_t width = 4 + (size_t)6 * flow->batch->threads;
-    return flow->blocks ? 2 * width : width; /* a block takes no memory until a worker reads it */
+    size_t threads = flow->batch->threads;
+    size_t width = 4 + 6 * threads;
+    if (flow->blocks)
+        return 2 * width;            /* a block takes no memory until a worker reads it */
+    size_t most = 128 + 2 * threads; /* a stream may fill it all: 32 MiB on 64 threads */
+    return width < most ? width : most;
 }
 
 static bool open_flow(struct flow *flow, const char *path, struct error *error) {

@@ -46,9 +46,8 @@ def memory(bench: Bench) -> None:
             ("Blanks, then a case", b"", b" ", b"1 2 1\nSD\n0 0 0\n", 0),
             ("A row without end", b"4 4 5\n", b".", b"", 2),
             ("A JSON line without end", b'{"grid": "', b".", b"", 2),
-            ("A header past the limits, and its cells, with `--keep-going`", b"65536 65536 1\n", b".", b"", 2)):
-        options = ["--keep-going"] if "--keep-going" in title else []
-        usage = watch([bench.tempter, "-j", 2, hostile(bench, before, filler, after), *options], exits=(status,))
+            ("A header past the limits, and its cells", b"65536 65536 1\n", b".", b"", 2)):
+        usage = watch([bench.tempter, "-j", 2, hostile(bench, before, filler, after)], exits=(status,))
         row(title, f"{usage.peak_mib:.0f} MiB", f"{usage.seconds:.1f} s")
 
 
