@@ -2,6 +2,10 @@
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
 
+# ThreadSanitizer would sleep a second at each exit that finds a thread alive, as the one that
+# waits for signals is in any run that writes a file.
+export TSAN_OPTIONS ?= atexit_sleep_ms=0
+
 .PHONY: test test-unit test-cli sanitize-address sanitize-thread
 
 $(BUILD)/tests/%.o: CPPFLAGS += -Itests

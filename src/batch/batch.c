@@ -4,10 +4,6 @@
 
 #include <errno.h>
 
-static void share_with_pool(void *pool, void (*work)(void *argument), void *argument) {
-    pool_share(pool, work, argument);
-}
-
 bool batch_start(struct batch *batch, struct error *error) {
     batch->started = clock_wall_seconds();
     batch->shard = SHARD_WHOLE;
@@ -19,7 +15,7 @@ bool batch_start(struct batch *batch, struct error *error) {
     limits->memory = &batch->memory;
     limits->stop = &batch->stop;
     if (batch->threads > 1)
-        limits->crew = (struct crew){share_with_pool, batch->pool};
+        limits->crew = (struct crew){pool_share_untyped, batch->pool};
     return true;
 }
 
