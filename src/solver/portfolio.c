@@ -15,12 +15,13 @@ enum {
 static const struct engine *const ENGINES[] = {&GROW_ENGINE,     &MATCHING_ENGINE, &FILL_ENGINE,
                                                &FRONTIER_ENGINE, &SUMS_ENGINE,     &BRANCH_ENGINE,
                                                &DFS_ENGINE};
-enum { ENGINE_COUNT = sizeof ENGINES / sizeof *ENGINES };
+enum { ENGINE_COUNT = sizeof ENGINES / sizeof(const struct engine *) };
 
 struct round {
     bool side_by_side;
     struct turn *shared; /* read-only while the engines run side by side */
     struct turn turns[ENGINE_COUNT];
+    struct maze mazes[ENGINE_COUNT]; /* they share their cells, but not T */
     enum outcome outcomes[ENGINE_COUNT];
     atomic_bool dismissed[ENGINE_COUNT];
 };
@@ -51,16 +52,17 @@ static void dismiss_others(struct round *round, size_t index) {
 static void take_turn(void *context, size_t index, struct meter *meter) {
     struct round *round = context;
     struct turn *turn = &round->turns[index];
-    struct maze maze = *round->shared->maze;
+    struct maze *maze = &round->mazes[index];
+    *maze = *round->shared->maze;
     *turn = *round->shared;
-    turn->maze = &maze;
+    turn->maze = maze;
     turn->walk = NULL;
     round->outcomes[index] = OUTCOME_UNDECIDED;
     if (round->dismissed[index] || (ENGINES[index]->once && turn->round))
         return;
     if (turn->longest)
-        maze.steps = turn->bounds.high;
-    turn->walk = malloc(maze.steps);
+        maze->steps = turn->bounds.high;
+    turn->walk = malloc(maze->steps);
     meter->dismissed = &round->dismissed[index];
     round->outcomes[index] =
         turn->walk ? engine_take_turn(ENGINES[index], turn, meter) : OUTCOME_NO_MEMORY;
@@ -158,7 +160,7 @@ static enum outcome trim(const struct maze *maze, struct meter *meter, struct ma
  * frontier programme's. Any other maze is most likely a YES that is quickly grown. */
 static enum outcome try_first(struct turn turn, struct meter *meter) {
     bool is_board = maze_is_board(turn.maze);
-    turn.work = is_board ? LEAST_SHARED_WORK : portfolio_work(turn.maze, 0) / 4;
+    turn.work = is_board ? LEAST_SHARED_WORK : portfolio_work(turn.maze, 0);
     enum outcome outcome =
         engine_take_turn(is_board ? &FRONTIER_ENGINE : &GROW_ENGINE, &turn, meter);
     return outcome == OUTCOME_TOO_BIG ? OUTCOME_UNDECIDED : outcome;

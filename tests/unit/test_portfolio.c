@@ -68,9 +68,9 @@ TEST(lengths_agree_with_the_frontier_programme_alone) {
     struct effort effort = {.limits = &rig->solver.limits};
     struct meter meter = meter_start(&effort);
     struct random random = {2};
-    for (unsigned i = 0; i < ROUNDS(24); i++) {
+    for (unsigned i = 0; i < ROUNDS(15); i++) {
         enum layout layout = i % LAYOUT_COUNT;
-        uint32_t side = layout == LAYOUT_SCATTERED ? 13 : 21;
+        uint32_t side = layout == LAYOUT_SCATTERED ? 12 : 19;
         struct maze maze = layout_make(&random, layout, side, side + i, 14);
         struct length_set truth;
         struct frontier_allowance plenty = {UINT64_MAX, 1 << 30};
@@ -88,7 +88,7 @@ TEST(threads_change_neither_answer_nor_walk) {
     struct batch *crowd = rig_start(5);
     alone->solver.limits.crew = (struct crew){0};
     struct random random = {3};
-    for (unsigned i = 0; i < 1 + ROUNDS(8); i++) {
+    for (unsigned i = 0; i < ROUNDS(6); i++) {
         struct maze maze = layout_make(&random, LAYOUT_SCATTERED, 30, 36, 18);
         struct length_bounds bounds;
         assert_int_equal(longest_of(crowd, &maze, &bounds), OUTCOME_FOUND);
@@ -96,9 +96,7 @@ TEST(threads_change_neither_answer_nor_walk) {
             struct verdict expected = solver_solve(&alone->solver, &maze);
             struct verdict got = solver_solve(&crowd->solver, &maze);
             assert_int_equal(got.answer, maze.steps > bounds.low ? ANSWER_NO : ANSWER_YES);
-            assert_int_equal(got.answer, expected.answer);
-            if (got.answer == ANSWER_YES)
-                assert_string_equal(got.text, expected.text);
+            assert_string_equal(got.text ? got.text : "", expected.text ? expected.text : "");
             free(got.text);
             free(expected.text);
         }

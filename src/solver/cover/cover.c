@@ -1,7 +1,8 @@
 #include "solver/cover/cover.h"
 
-/* Floods from the door, leaving in each cell's label the move that leads back there, plus 1. */
-static void flood_from_door(struct cover *cover) {
+/* Floods from the door, leaving in each cell's label the move that leads back there, plus 1.
+ * False when the case must stop. */
+static bool flood_from_door(struct cover *cover) {
     uint32_t *queue = cover->queue;
     const struct grid *grid = &cover->grid;
     uint32_t count = 0;
@@ -15,27 +16,31 @@ static void flood_from_door(struct cover *cover) {
                 queue[count++] = cell;
             }
         }
+        if (cover_spend(cover, 1))
+            return false;
     }
-    cover_spend(cover, count);
+    return true;
 }
 
-bool cover_init(struct cover *cover, const struct maze *maze, uint64_t seed, struct meter *meter) {
+enum outcome cover_init(struct cover *cover, const struct maze *maze, uint64_t seed,
+                        struct meter *meter) {
     size_t size = grid_size(maze);
     *cover = (struct cover){.random = {seed}, .meter = meter};
     cover->labels = calloc(size, 2 * sizeof *cover->labels + 2);
     if (!cover->labels)
-        return false;
+        return OUTCOME_NO_MEMORY;
     cover->queue = cover->labels + size;
     cover->links = (uint8_t *)(cover->queue + size);
     struct grid *grid = &cover->grid;
     grid_init(grid, maze, cover->links + size);
-    flood_from_door(cover);
+    if (!flood_from_door(cover))
+        return OUTCOME_STOPPED;
     for (uint32_t cell = grid->start; cell != grid->door; cover->length++) {
         unsigned move = cover->labels[cell] - 1;
         links_toggle(grid, cover->links, cell, move, LINKED);
         cell += grid->step[move];
     }
-    return true;
+    return OUTCOME_FOUND;
 }
 
 void cover_free(struct cover *cover) {

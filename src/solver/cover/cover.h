@@ -39,8 +39,9 @@ struct cover {
     uint32_t face_count;
 };
 
-/* Starts as a shortest walk, which must exist. False when out of memory; free it either way. */
-bool cover_init(struct cover *cover, const struct maze *maze, uint64_t seed, struct meter *meter);
+/* Starts as a shortest walk, which must exist. Free it after any outcome. */
+enum outcome cover_init(struct cover *cover, const struct maze *maze, uint64_t seed,
+                        struct meter *meter);
 void cover_free(struct cover *cover);
 
 /* Books work. True when the case must stop. */

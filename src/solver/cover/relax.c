@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 struct gadget {
+    uint32_t cell;
     uint32_t first; /* its vertices: slots, then ports in the order of moves */
     uint8_t slots, filled;
     uint8_t free; /* moves */
@@ -37,11 +38,6 @@ uint32_t relax_count_idle(const struct grid *grid, const uint8_t *links, struct 
     return idle;
 }
 
-static uint32_t cell_of(const struct reduction *reduction, uint32_t index) {
-    return grid_cell(reduction->grid, reduction->window.top + index / reduction->width,
-                     reduction->window.left + index % reduction->width);
-}
-
 static struct gadget *beside(const struct reduction *reduction, uint32_t index, unsigned move) {
     uint32_t step = move == MOVE_UP || move == MOVE_DOWN ? reduction->width : 1;
     return &reduction->gadgets[move == MOVE_UP || move == MOVE_LEFT ? index - step : index + step];
@@ -51,32 +47,40 @@ static uint32_t port_of(const struct gadget *gadget, unsigned move) {
     return gadget->first + gadget->slots + moves_count(gadget->free & ((1U << move) - 1));
 }
 
-static unsigned moves_within(const struct reduction *reduction, uint32_t index) {
-    uint32_t width = reduction->width;
-    return (unsigned)((index >= width) << MOVE_UP |
-                      (index + width < reduction->cells) << MOVE_DOWN |
-                      (index % width > 0) << MOVE_LEFT | (index % width < width - 1) << MOVE_RIGHT);
+static unsigned moves_within(struct window window, uint32_t row, uint32_t col) {
+    return (unsigned)((row > window.top) << MOVE_UP | (row + 1 < window.bottom) << MOVE_DOWN |
+                      (col > window.left) << MOVE_LEFT | (col + 1 < window.right) << MOVE_RIGHT);
 }
 
-/* False where a cell has more edges pinned in than it can take. */
-static bool lay_out(struct reduction *reduction) {
+/* False where the cell has more edges pinned in than it can take. */
+static bool lay_out_cell(struct reduction *reduction, struct gadget *gadget, uint32_t row,
+                         uint32_t col) {
     const struct grid *grid = reduction->grid;
-    for (uint32_t i = 0; i < reduction->cells; i++) {
-        uint32_t cell = cell_of(reduction, i);
-        if (!grid->open[cell])
-            continue;
-        unsigned links = reduction->links[cell];
-        unsigned free = moves_from(grid, cell) & moves_within(reduction, i) & ~(links / PINNED);
-        unsigned kept = moves_count(links & ~free);
-        if (kept > grid_degree(grid, cell))
-            return false;
-        unsigned slots = grid_degree(grid, cell) - kept;
-        reduction->gadgets[i] = (struct gadget){.first = reduction->vertex_count,
-                                                .slots = (uint8_t)slots,
-                                                .free = (uint8_t)free,
-                                                .may_idle = slots == 2};
-        reduction->vertex_count += slots + moves_count(free);
-    }
+    uint32_t cell = grid_cell(grid, row, col);
+    if (!grid->open[cell])
+        return true;
+    unsigned links = reduction->links[cell];
+    unsigned free =
+        moves_from(grid, cell) & moves_within(reduction->window, row, col) & ~(links / PINNED);
+    unsigned kept = moves_count(links & ~free);
+    if (kept > grid_degree(grid, cell))
+        return false;
+    unsigned slots = grid_degree(grid, cell) - kept;
+    *gadget = (struct gadget){.cell = cell,
+                              .first = reduction->vertex_count,
+                              .slots = (uint8_t)slots,
+                              .free = (uint8_t)free,
+                              .may_idle = slots == 2};
+    reduction->vertex_count += slots + moves_count(free);
+    return true;
+}
+
+static bool lay_out(struct reduction *reduction) {
+    struct gadget *gadget = reduction->gadgets;
+    for (uint32_t row = reduction->window.top; row < reduction->window.bottom; row++)
+        for (uint32_t col = reduction->window.left; col < reduction->window.right; col++)
+            if (!lay_out_cell(reduction, gadget++, row, col))
+                return false;
     return true;
 }
 
@@ -109,8 +113,8 @@ static void wire_edge(struct reduction *reduction, uint32_t index, unsigned move
     struct gadget *far = beside(reduction, index, move);
     struct vertex *vertices = reduction->vertices;
     join(vertices, port_of(near, move), port_of(far, move ^ 1));
-    if (reduction->links[cell_of(reduction, index)] >> move & LINKED &&
-        near->filled < near->slots && far->filled < far->slots) {
+    if (reduction->links[near->cell] >> move & LINKED && near->filled < near->slots &&
+        far->filled < far->slots) {
         match(vertices, port_of(near, move), near->first + near->filled++);
         match(vertices, port_of(far, move ^ 1), far->first + far->filled++);
     } else {
@@ -120,12 +124,14 @@ static void wire_edge(struct reduction *reduction, uint32_t index, unsigned move
 
 static void read_links(const struct reduction *reduction, uint32_t index) {
     const struct gadget *gadget = &reduction->gadgets[index];
+    if (!gadget->free)
+        return;
     unsigned taken = 0;
     for (unsigned moves = gadget->free; moves; moves &= moves - 1) {
         uint32_t mate = reduction->vertices[port_of(gadget, moves_first(moves))].mate;
         taken |= (unsigned)(mate - gadget->first < gadget->slots) << moves_first(moves);
     }
-    uint8_t *links = &reduction->links[cell_of(reduction, index)];
+    uint8_t *links = &reduction->links[gadget->cell];
     *links = (uint8_t)((*links & ~gadget->free) | (int)taken);
 }
 
@@ -133,7 +139,7 @@ static enum outcome solve(struct reduction *reduction, uint32_t most_idle, struc
                           uint64_t *work) {
     if (!lay_out(reduction))
         return OUTCOME_IMPOSSIBLE;
-    reduction->vertices = malloc((reduction->vertex_count + 1) * sizeof *reduction->vertices);
+    reduction->vertices = calloc(reduction->vertex_count + 1, sizeof *reduction->vertices);
     if (!reduction->vertices)
         return OUTCOME_NO_MEMORY;
     for (uint32_t i = 0; i < reduction->cells; i++) {

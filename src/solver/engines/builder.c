@@ -23,8 +23,8 @@ enum outcome builder_offer(struct turn *turn, struct cover *cover) {
 enum outcome builder_run(struct turn *turn, struct meter *meter,
                          enum outcome (*go_on)(struct turn *turn, struct cover *cover)) {
     struct cover cover;
-    enum outcome outcome = OUTCOME_NO_MEMORY;
-    if (cover_init(&cover, turn->maze, turn->round, meter)) {
+    enum outcome outcome = cover_init(&cover, turn->maze, turn->round, meter);
+    if (outcome == OUTCOME_FOUND) {
         cover.seen = turn->seen;
         cover_add_detours(&cover, turn->maze->steps);
         outcome = builder_offer(turn, &cover);

@@ -17,7 +17,7 @@ struct tiling {
 };
 
 static uint32_t tile_side(const struct turn *turn) {
-    return turn->round < 4 ? FIRST_TILE << turn->round : LARGEST_TILE;
+    return turn->round < 4 ? (uint32_t)FIRST_TILE << turn->round : LARGEST_TILE;
 }
 
 static uint64_t tile_bytes(const struct turn *turn) {
@@ -83,7 +83,7 @@ static enum outcome finish(struct turn *turn, struct cover *cover) {
         if (turn->round >= 2)
             outcome = cover_polish(cover, steps, allowance);
         if (outcome == OUTCOME_UNDECIDED && cover->length > steps)
-            cover_steer(cover, steps, turn->work, 16 << (turn->round < 8 ? turn->round : 8));
+            cover_steer(cover, steps, turn->work, 16U << (turn->round < 8 ? turn->round : 8));
         if (outcome == OUTCOME_UNDECIDED)
             outcome = builder_offer(turn, cover);
     }

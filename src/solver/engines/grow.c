@@ -5,7 +5,7 @@
 
 static enum outcome steer(struct turn *turn, struct cover *cover) {
     uint32_t patience = 4U << (turn->round < 8 ? 2 * turn->round : 16);
-    cover_steer(cover, turn->maze->steps, turn->work / (turn->round ? 4 : 1), patience);
+    cover_steer(cover, turn->maze->steps, turn->work / 4, patience);
     return builder_offer(turn, cover);
 }
 
