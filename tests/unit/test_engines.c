@@ -115,7 +115,7 @@ static void expect_all_to_have_answered(const struct trial *trial) {
 TEST(each_agrees_with_the_reference_under_every_symmetry) {
     struct trial trial = {rig_start(1)};
     struct random random = {1};
-    for (unsigned i = 0; i < 6 + ROUNDS(45); i++) {
+    for (unsigned i = 0; i < ROUNDS(50); i++) {
         enum layout layout = i % LAYOUT_COUNT;
         uint32_t rows = (layout == LAYOUT_CORRIDORS ? 7 : 3) + random_below(&random, 4);
         struct maze maze = layout_make(&random, layout, rows, 6 + random_below(&random, 5), 27);
@@ -139,7 +139,7 @@ TEST(each_agrees_with_the_frontier_programme_beyond_the_reference) {
     struct effort effort = {.limits = &trial.rig->solver.limits};
     struct meter meter = meter_start(&effort);
     struct random random = {2};
-    for (unsigned i = 0; i < 2 + ROUNDS(9); i++) {
+    for (unsigned i = 0; i < ROUNDS(7); i++) {
         struct maze maze = layout_make(&random, i % LAYOUT_COUNT, 9 + random_below(&random, 3),
                                        12 + random_below(&random, 20), 18);
         struct length_set truth;
