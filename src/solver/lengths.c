@@ -49,8 +49,6 @@ static enum outcome find_longest(struct census *census, struct meter *meter) {
     return outcome;
 }
 
-/* From below, a walk is grown; from above it is shrunk, past many lengths on its way. So each try
- * goes for the end of a run of open lengths, and hopes to meet the others. */
 static enum outcome try_length(struct census *census, uint32_t length, struct meter *meter) {
     census->block->steps = length;
     struct turn turn = census->turn;
@@ -62,6 +60,8 @@ static enum outcome try_length(struct census *census, uint32_t length, struct me
     return outcome;
 }
 
+/* A walk passes many lengths as it is grown or shrunk. So the first try goes for the end of a run
+ * of open lengths, in the hope of meeting the others. */
 static enum outcome settle_open_lengths(struct census *census, struct meter *meter) {
     uint32_t top = census->longest.low;
     unsigned failures = 0;

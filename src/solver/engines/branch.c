@@ -240,6 +240,7 @@ static enum outcome descend(struct tree *tree, const struct node *root) {
     return OUTCOME_UNDECIDED;
 }
 
+/* Finds the largest cover with nothing pinned, and searches from there. */
 static enum outcome plant(struct turn *turn, struct cover *cover) {
     struct tree tree = {.turn = turn, .cover = cover, .target = turn->maze->steps};
     tree.cells = cover->length + 1 + relax_count_idle(&cover->grid, cover->links, WHOLE_GRID);
@@ -254,7 +255,7 @@ static enum outcome plant(struct turn *turn, struct cover *cover) {
     return outcome;
 }
 
-/* A cover cannot be left half found, and takes more than linear work. */
+/* A cover cannot be left half found, and takes work of about 8 times the area to the power 1.5. */
 static bool is_affordable(const struct turn *turn) {
     uint64_t work_a_cell = turn->work / turn_area(turn) / 8;
     return work_a_cell >= turn_area(turn) / (work_a_cell + 1);

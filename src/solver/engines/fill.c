@@ -1,5 +1,5 @@
 /* Fills the maze with the largest cover, tile by tile; joins its cycles to the walk; and shrinks
- * that to T. It comes within a fraction of a percent of the longest walk, at any size. */
+ * that to T. On an open maze of any size it comes close to the longest walk. */
 #include "solver/cover/mend.h"
 #include "solver/cover/merge.h"
 #include "solver/cover/polish.h"
@@ -73,6 +73,7 @@ static uint32_t mending_reach(const struct turn *turn, const struct cover *cover
     return reach;
 }
 
+/* Takes the walk to T. From the third round on it is polished too, which costs more than flips. */
 static enum outcome finish(struct turn *turn, struct cover *cover) {
     uint32_t steps = turn->maze->steps;
     struct frontier_allowance allowance = {turn->work / 4, turn->bytes - builder_memory(turn, 0)};

@@ -97,10 +97,11 @@ static enum outcome bound(struct flow *flow, struct turn *turn, struct meter *me
         relabel_all(flow);
         if (meter_spend(meter, grid->size))
             return OUTCOME_STOPPED;
-        for (uint32_t pushes = 0; flow->queued && pushes < grid->size; pushes++)
+        for (uint32_t pushes = 0; flow->queued && pushes < grid->size; pushes++) {
             push_next(flow);
-        if (meter_spend(meter, grid->size))
-            return OUTCOME_STOPPED;
+            if (meter_spend(meter, 1))
+                return OUTCOME_STOPPED;
+        }
     } while (flow->queued && flow->edges < steps);
     if (flow->edges >= steps)
         return OUTCOME_UNDECIDED;
