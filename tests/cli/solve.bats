@@ -118,3 +118,20 @@ load helpers
     exits 0 timeout 20 python3 "$ROOT/tests/scripts/terminal.py" $'1 2 1\nSD\n0 0 0\n' tempter -
     shows YES
 }
+
+@test "a file joined on in another encoding is a fault, not text after 0 0 0" {
+    cp "$SAMPLE" plain
+    { printf '\xff\xfe' && iconv -t UTF-16LE plain; } >little
+    { printf '\xfe\xff' && iconv -t UTF-16BE plain; } >big
+    iconv -t UTF-16LE plain >unmarked
+    gzip -c plain >gzipped
+    printf '\x28\xb5\x2f\xfd' >zstd-mark
+    for pair in plain+{little,big,unmarked,gzipped,zstd-mark} little+{plain,big} big+{plain,little}; do
+        cat "${pair%+*}" "${pair#*+}" >joined
+        exits 2 tempter joined
+        prints NO YES
+        says ": case 3: found "
+    done
+    exits 2 tempter unmarked
+    says "found UTF-16"
+}

@@ -102,6 +102,14 @@ TEST(a_bad_case_is_located_and_takes_one_place) {
          "f:4:4: case 2: found 2 numbers, expected the three of a header (N M T)"},
         {"2 3 3 3\nS..\nX.D\n",
          "f:4:7: case 2: found a fourth number, expected the three of a header (N M T)"},
+        {"2 3 -3\n", "f:4:5: case 2: found '-', expected a number without a sign"},
+        {"2 3 -3\nS?.\n?.D\n", "f:4:5: case 2: found '-', expected a number without a sign"},
+        {"2 3 -3S..X.D", "f:4:5: case 2: found '-', expected a number without a sign"},
+        {"2 3S..X.D", "f:4:4: case 2: found 'S', expected a header (N M T)"},
+        {"2.0 3.0 3\nS..\nX.D\n", "f:4:2: case 2: found '.', expected a header (N M T)"},
+        {"N=2 M=3 T=3\nS..\nX.D\n", "f:4:1: case 2: found 'N', expected a header (N M T)"},
+        {"2 3\n3\nS..\nX.D\n",
+         "f:4:4: case 2: found 2 numbers, expected the three of a header (N M T)"},
         {"0 3 3\n", "f:4:1: case 2: found N = 0, expected 1 to 65536"},
         {"2 3 2147483648\nS..\nX.D\n",
          "f:4:5: case 2: found T = 2147483648, expected 0 to 2147483647"},
@@ -112,6 +120,12 @@ TEST(a_bad_case_is_located_and_takes_one_place) {
     };
     for (size_t i = 0; i < sizeof BAD / sizeof *BAD; i++)
         expect_bad_case(BAD[i][0], BAD[i][1]);
+}
+
+TEST(a_broken_header_after_a_fault_takes_its_place_too) {
+    expect("2 3 3\nSoo\nXoD\n2 3\nSoo\nXoD\n" CASE END,
+           "f:2:2: case 1: found 'o', expected a cell (S, D, X or .)\nERROR\n"
+           "f:4:4: case 2: found 2 numbers, expected the three of a header (N M T)\nERROR\n" READ);
 }
 
 TEST(faults_between_cases_take_no_place) {
@@ -191,6 +205,7 @@ int main(void) {
         cmocka_unit_test(forms_that_people_save_read_like_the_clean_one),
         cmocka_unit_test(each_liberty_gets_one_warning),
         cmocka_unit_test(a_bad_case_is_located_and_takes_one_place),
+        cmocka_unit_test(a_broken_header_after_a_fault_takes_its_place_too),
         cmocka_unit_test(faults_between_cases_take_no_place),
         cmocka_unit_test(cases_are_never_taken_for_text),
         cmocka_unit_test(a_terminal_ends_at_the_terminator),

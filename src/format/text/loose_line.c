@@ -44,6 +44,7 @@ void loose_line_add(struct loose_line *line, enum symbol symbol, uint32_t code,
     } else if (symbol != SYMBOL_BLANK) {
         mark_odd(line, code, place);
         line->has_cells |= is_cell;
+        line->has_door |= symbol == SYMBOL_DOOR;
         line->has_text |= !is_cell;
         if (symbol == SYMBOL_OTHER)
             line->numbers_in_a_row = 0;

@@ -17,7 +17,7 @@ struct loose_line {
     struct place places[HEADER_NUMBERS];
     struct place end;                /* after the last digit */
     enum symbol previous, last_mark; /* the latter is the last that was not blank */
-    bool has_cells, has_text, begins_with_number;
+    bool has_cells, has_door, has_text, begins_with_number;
     uint32_t numbers_in_a_row;
     bool hides_case;  /* somewhere it has three numbers followed by cells */
     struct place odd; /* of the first character that no header has; line 0 while there is none */

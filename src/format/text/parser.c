@@ -92,7 +92,7 @@ static void take_header(struct parser *parser) {
     parser->line = (struct loose_line){0};
 }
 
-/* Cells have followed the doubtful line, so it stood for a case, and gets an output line. */
+/* The doubtful line has proved to stand for a case, and gets an output line. */
 static void take_broken_header(struct parser *parser) {
     struct flaw flaw = parser->doubtful;
     if (parser->ignored.line == flaw.place.line)
@@ -107,7 +107,8 @@ static void take_broken_header(struct parser *parser) {
 static void doubt(struct parser *parser, bool reported) {
     parser->doubtful.place.line = 0;
     parser->doubt_reported = reported;
-    if (loose_line_resembles_header(&parser->line) || parser->line.hides_case)
+    if (loose_line_resembles_header(&parser->line) || parser->line.hides_case ||
+        (reported && parser->line.numbers > 0))
         loose_line_blame(&parser->line, &parser->doubtful);
 }
 
@@ -126,14 +127,25 @@ static void take_stray_cells(struct parser *parser) {
         report_line(parser, parser->cases + !follow_a_case);
 }
 
+static bool allows_text(const struct parser *parser) {
+    return parser->cases == 0 || parser->saw_terminator;
+}
+
 static void take_text(struct parser *parser) {
-    bool is_allowed = parser->cases == 0 || parser->saw_terminator;
+    bool is_allowed = allows_text(parser);
     if (!parser->skipping && is_allowed && !parser->ignored.line)
         parser->ignored = parser->line.first;
     bool is_fault = !parser->skipping && !is_allowed;
     if (is_fault)
         report_line(parser, parser->cases + 1);
     doubt(parser, is_fault);
+    if (is_fault && loose_line_resembles_header(&parser->line))
+        take_broken_header(parser);
+}
+
+/* Cells among other characters count as a row only under what may be a header, after a fault. */
+static bool is_damaged_row(const struct parser *parser) {
+    return parser->skipping && flaw_is_set(&parser->doubtful) && parser->line.has_cells;
 }
 
 static void end_loose_line(struct parser *parser) {
@@ -157,7 +169,7 @@ static void end_loose_line(struct parser *parser) {
     } else if (line->hides_case) {
         doubt(parser, false);
         take_broken_header(parser);
-    } else if (line->numbers == 0 && !line->has_text) {
+    } else if (line->numbers == 0 && (!line->has_text || is_damaged_row(parser))) {
         take_stray_cells(parser);
     } else {
         take_text(parser);
@@ -176,6 +188,13 @@ static bool closes_header(const struct loose_line *line, enum symbol symbol, uin
     return code != '0' || line->previous != SYMBOL_DIGIT;
 }
 
+/* Whether the line so far is a broken header with its grid. */
+static bool holds_bad_case(const struct parser *parser) {
+    const struct loose_line *line = &parser->line;
+    return line->has_door && (line->hides_case || line->numbers_in_a_row == HEADER_NUMBERS ||
+                              (!allows_text(parser) && loose_line_resembles_header(line)));
+}
+
 static void take_loose(struct parser *parser, enum symbol symbol, uint32_t code,
                        struct place place) {
     struct loose_line *line = &parser->line;
@@ -184,7 +203,7 @@ static void take_loose(struct parser *parser, enum symbol symbol, uint32_t code,
         return;
     }
     /* After a fault, the next header may follow cells on their line. */
-    bool recovering = parser->skipping || flaw_is_set(&parser->cut_short);
+    bool recovering = parser->skipping || flaw_is_set(&parser->cut_short) || holds_bad_case(parser);
     if (recovering && symbol == SYMBOL_DIGIT && symbol_is_cell(line->last_mark))
         end_loose_line(parser);
     loose_line_add(line, symbol == SYMBOL_END_OF_TEXT ? SYMBOL_BLANK : symbol, code, place);
@@ -244,6 +263,13 @@ void parser_take(struct parser *parser, enum symbol symbol, uint32_t code, struc
         take_in_grid(parser, symbol, code, place);
     else
         take_loose(parser, symbol, code, place);
+}
+
+void parser_refuse(struct parser *parser, struct place place, const char *message) {
+    struct flaw flaw = {0};
+    flaw_set(&flaw, place, "%s", message);
+    if (!parser->skipping && !flaw_is_set(&parser->cut_short))
+        report(parser, &flaw, parser->cases + 1);
 }
 
 void parser_finish(struct parser *parser, struct place end) {

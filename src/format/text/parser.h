@@ -33,6 +33,9 @@ struct parser {
 void parser_take(struct parser *parser, enum symbol symbol, uint32_t code, struct place place);
 void parser_finish(struct parser *parser, struct place end);
 
+/* Makes a fault of the text that is being read, unless it follows one. */
+void parser_refuse(struct parser *parser, struct place place, const char *message);
+
 /* Whether a header at the start of a line would simply begin a case now. */
 bool parser_is_between_cases(const struct parser *parser);
 

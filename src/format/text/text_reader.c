@@ -3,6 +3,7 @@
 #include "format/text/text_reader.h"
 
 #include "base/utf8.h"
+#include "format/text/intruder.h"
 #include "format/text/parser.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ struct text_reader {
     struct parser parser;
     struct place place; /* of the next character */
     uint64_t returns;   /* carriage returns just before it */
+    struct trail trail;
     char partial[UTF8_MAX_BYTES];
     size_t partial_size;
 };
@@ -25,6 +27,10 @@ static void take_character(struct text_reader *text, uint32_t code) {
         return;
     }
     parser_take(&text->parser, symbol, code, text->place);
+    trail_add(&text->trail, code);
+    const char *intruder = symbol == SYMBOL_OTHER ? intruder_in(text->trail) : NULL;
+    if (intruder)
+        parser_refuse(&text->parser, text->place, intruder);
     text->place.column++;
     if (symbol == SYMBOL_LINE_END) {
         /* Carriage returns are line ends, unless they turn out to lead up to a line feed. */
