@@ -47,6 +47,11 @@ cases() {
     prints "$(python3 -c 'import math; print(math.comb(300, 151))')"
 }
 
+@test "counts of every size keep their inner zeroes, and gain no leading ones" {
+    for cols in $(seq 2 140); do printf '2 %d 1\nS%s\n%sD\n' "$cols" "${dots:=.}" "$dots" && dots+=.; done | cases >in
+    tempter count --any-length in | diff - <(python3 -c 'for n in range(1, 140): print(2 ** n)')
+}
+
 @test "shortest walks are counted at any width" {
     empty 200 300 498 | cases >in
     exits 0 tempter count in

@@ -3,22 +3,40 @@
 #include "solver/frontier/frontier.h"
 
 #include <gmp.h>
+#include <string.h>
 
 enum { FIRST_SHARE = 1 << 22, SHARE_GROWTH = 64, GMP_LIMBS_A_LIMB = 64 / GMP_NUMB_BITS };
+enum { DIGITS_A_LIMB = 20, GROUP_DIGITS = 9, GROUP_BASE = 1000000000 };
 
-/* Returns NULL when out of memory. GMP would abort then, so it is lent memory of ours. */
+/* Writes the digits so that they stop short of `end`, and returns the first. Spoils `limbs`.
+ * GMP's own conversion allocates, and aborts if it cannot. This takes quadratic time, but so did
+ * the additions that made the number. */
+static char *write_digits(mp_limb_t *limbs, size_t size, char *end) {
+    for (;;) {
+        while (size > 1 && !limbs[size - 1])
+            size--;
+        bool last = size == 1 && limbs[0] < GROUP_BASE;
+        mp_limb_t group = mpn_divrem_1(limbs, 0, limbs, (mp_size_t)size, GROUP_BASE);
+        for (unsigned i = 0; i < GROUP_DIGITS; i++) {
+            *--end = (char)('0' + group % 10);
+            group /= 10;
+            if (last && !group)
+                return end;
+        }
+    }
+}
+
+/* Returns NULL when out of memory. */
 static char *decimal(struct walk_count count) {
-    size_t size = count.size * GMP_LIMBS_A_LIMB;
+    size_t size = count.size * GMP_LIMBS_A_LIMB, room = count.size * DIGITS_A_LIMB + 1;
     mp_limb_t *limbs = calloc(size + 1, sizeof *limbs);
-    if (!limbs)
-        return NULL;
-    for (size_t i = 0; i < size; i++)
-        limbs[i] = count.limbs[i / GMP_LIMBS_A_LIMB] >> i % GMP_LIMBS_A_LIMB * GMP_NUMB_BITS;
-    mpz_t number;
-    mpz_roinit_n(number, limbs, (mp_size_t)size);
-    char *text = malloc(mpz_sizeinbase(number, 10) + 2);
-    if (text)
-        mpz_get_str(text, 10, number);
+    char *text = limbs ? calloc(room + 1, 1) : NULL;
+    if (text) {
+        for (size_t i = 0; i < size; i++)
+            limbs[i] = count.limbs[i / GMP_LIMBS_A_LIMB] >> i % GMP_LIMBS_A_LIMB * GMP_NUMB_BITS;
+        const char *digits = write_digits(limbs, size + 1, text + room);
+        memmove(text, digits, strlen(digits) + 1);
+    }
     free(limbs);
     return text;
 }
