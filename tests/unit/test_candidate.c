@@ -49,26 +49,27 @@ static void check_twins(const struct maze *no, const struct maze *yes) {
 static void check_draws(struct recipe recipe, uint64_t rounds) {
     struct batch *batch = rig_start(1);
     batch->solver.explain = false;
-    struct plot plot = {0};
+    struct workshop workshop = {&recipe, .solver = &batch->solver};
     for (int kind = 0; kind < 4; kind++) {
-        enum purpose purpose = kind & 1 ? PURPOSE_TWINS : PURPOSE_SINGLES;
+        workshop.purpose = kind & 1 ? PURPOSE_TWINS : PURPOSE_SINGLES;
         recipe.hard = kind & 2;
         uint64_t found[2] = {0, 0};
         for (uint64_t i = 0; i < rounds; i++) {
-            struct candidate drawn = candidate_draw(&recipe, purpose, i, &batch->solver, &plot);
+            struct candidate drawn;
+            candidates_draw(&workshop, i, 1, &drawn);
             for (enum answer answer = ANSWER_NO; answer <= ANSWER_YES; answer++) {
                 if (!maze_is_malformed(&drawn.mazes[answer])) {
                     check_case(&recipe, &drawn.mazes[answer], answer);
                     found[answer]++;
                 }
             }
-            if (purpose == PURPOSE_TWINS)
+            if (workshop.purpose == PURPOSE_TWINS)
                 check_twins(&drawn.mazes[ANSWER_NO], &drawn.mazes[ANSWER_YES]);
             candidate_free(&drawn);
         }
         assert_true(found[ANSWER_NO] > 0 && found[ANSWER_YES] > 0);
     }
-    plot_free(&plot);
+    workshop_free(&workshop);
     rig_end(batch);
 }
 

@@ -4,9 +4,16 @@
 
 enum { TRIES_FOR_A_TWIN = 4, TRIES_FOR_A_DOOR = 4 };
 
+/* The cases that wait for the solver, at most one a draw. It is far faster on many at once. */
+struct questions {
+    size_t count;
+    struct maze mazes[DRAWS_AT_ONCE];
+    struct draw *askers[DRAWS_AT_ONCE];
+};
+
 struct draw {
     const struct recipe *recipe;
-    const struct solver *solver;
+    struct questions *questions;
     struct plot *plot;
     struct random random;
     uint32_t steps;
@@ -57,10 +64,24 @@ static void keep_proved(struct draw *draw, enum answer answer) {
     keep(draw, maze, made ? (struct verdict){(uint8_t)answer} : OUT_OF_MEMORY);
 }
 
-static void keep_solved(struct draw *draw) {
-    struct maze maze;
-    bool made = plot_to_maze(draw->plot, draw->steps, &maze);
-    keep(draw, maze, made ? solver_solve(draw->solver, &maze) : OUT_OF_MEMORY);
+static void ask_solver(struct draw *draw) {
+    struct questions *questions = draw->questions;
+    if (plot_to_maze(draw->plot, draw->steps, &questions->mazes[questions->count]))
+        questions->askers[questions->count++] = draw;
+    else
+        draw->found.setback = OUT_OF_MEMORY;
+}
+
+static void keep_solved(struct questions *questions, const struct solver *solver) {
+    struct verdict verdicts[DRAWS_AT_ONCE];
+    uint32_t hard[DRAWS_AT_ONCE];
+    struct sweep sweep = {questions->mazes, questions->count, verdicts, .hard = hard};
+    solver_sweep(solver, &sweep);
+    for (size_t i = 0; i < sweep.hard_count; i++)
+        verdicts[hard[i]] = solver_solve(solver, &questions->mazes[hard[i]]);
+    for (size_t i = 0; i < questions->count; i++)
+        keep(questions->askers[i], questions->mazes[i], verdicts[i]);
+    questions->count = 0;
 }
 
 /* Any door and any T, so mostly a NO that takes no search. */
@@ -72,7 +93,7 @@ static void draw_blindly(struct draw *draw) {
     if (reason_without_search(draw->steps, shortest, plot->reached_count) != REASON_NONE)
         keep_proved(draw, ANSWER_NO);
     else if (!is_large(plot))
-        keep_solved(draw);
+        ask_solver(draw);
 }
 
 /* A T that takes a search. Long walks are the likelier to be missing. */
@@ -84,7 +105,7 @@ static void draw_small(struct draw *draw, bool seeks_no) {
     if (seeks_no)
         choice += random_below(&draw->random, lengths - choice);
     draw->steps = shortest + 2 * choice;
-    keep_solved(draw);
+    ask_solver(draw);
 }
 
 /* A T past the bound that still takes a search; a low one is the likelier to have a twin. */
@@ -139,33 +160,51 @@ static void draw_twin(struct draw *draw) {
     for (int i = 0; i < TRIES_FOR_A_DOOR; i++) {
         plot->door = plot_pick(plot, plot->start, &draw->random);
         if (plot_parity(plot) == draw->steps % 2) {
-            keep_solved(draw);
+            ask_solver(draw);
             return;
         }
     }
 }
 
-static void draw_twins(struct draw *draw) {
-    draw_case(draw, true);
-    for (int i = 0; i < TRIES_FOR_A_TWIN && has(draw, ANSWER_NO) && !has_failed(draw); i++) {
-        draw_twin(draw);
-        if (has(draw, ANSWER_YES))
-            return;
-    }
-    candidate_free(&draw->found);
+static void draw_first(struct draw *draw, enum purpose purpose) {
+    const struct recipe *recipe = draw->recipe;
+    bool takes_no = !recipe->balanced || recipe->yes_count < recipe->count;
+    if (lay_walls(draw))
+        draw_case(draw, purpose == PURPOSE_TWINS || (takes_no && random_below(&draw->random, 2)));
 }
 
-struct candidate candidate_draw(const struct recipe *recipe, enum purpose purpose, uint64_t index,
-                                const struct solver *solver, struct plot *plot) {
-    struct draw draw = {recipe, solver, plot, recipe_random(recipe, purpose, index)};
-    if (!lay_walls(&draw))
-        return draw.found;
-    bool takes_no = !recipe->balanced || recipe->yes_count < recipe->count;
-    if (purpose == PURPOSE_TWINS)
-        draw_twins(&draw);
-    else
-        draw_case(&draw, takes_no && random_below(&draw.random, 2));
-    return draw.found;
+static bool lacks_twin(const struct draw *draw) {
+    return has(draw, ANSWER_NO) && !has(draw, ANSWER_YES) && !has_failed(draw);
+}
+
+void candidates_draw(struct workshop *workshop, uint64_t first, size_t count,
+                     struct candidate *candidates) {
+    const struct recipe *recipe = workshop->recipe;
+    bool wants_twins = workshop->purpose == PURPOSE_TWINS;
+    struct questions questions = {0};
+    struct draw draws[DRAWS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        draws[i] = (struct draw){recipe, &questions, &workshop->plots[i],
+                                 recipe_random(recipe, workshop->purpose, first + i)};
+        draw_first(&draws[i], workshop->purpose);
+    }
+    keep_solved(&questions, workshop->solver);
+    for (int round = 0; wants_twins && round < TRIES_FOR_A_TWIN; round++) {
+        for (size_t i = 0; i < count; i++)
+            if (lacks_twin(&draws[i]))
+                draw_twin(&draws[i]);
+        keep_solved(&questions, workshop->solver);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (wants_twins && !(has(&draws[i], ANSWER_NO) && has(&draws[i], ANSWER_YES)))
+            candidate_free(&draws[i].found);
+        candidates[i] = draws[i].found;
+    }
+}
+
+void workshop_free(struct workshop *workshop) {
+    for (size_t i = 0; i < DRAWS_AT_ONCE; i++)
+        plot_free(&workshop->plots[i]);
 }
 
 void candidate_free(struct candidate *candidate) {

@@ -12,10 +12,21 @@ struct candidate {
     struct verdict setback; /* UNKNOWN or ERROR where the solver failed */
 };
 
-/* `purpose` is PURPOSE_TWINS or PURPOSE_SINGLES. A draw may well come to nothing. */
-struct candidate candidate_draw(const struct recipe *recipe, enum purpose purpose, uint64_t index,
-                                const struct solver *solver, struct plot *plot);
+enum { DRAWS_AT_ONCE = 64 /* free */ };
 
+/* What one thread draws with. The plots start zeroed. */
+struct workshop {
+    const struct recipe *recipe;
+    enum purpose purpose;        /* PURPOSE_TWINS or PURPOSE_SINGLES */
+    const struct solver *solver; /* one that does not explain */
+    struct plot plots[DRAWS_AT_ONCE];
+};
+
+/* Draws up to DRAWS_AT_ONCE candidates, from index `first` on. A draw may well come to nothing. */
+void candidates_draw(struct workshop *workshop, uint64_t first, size_t count,
+                     struct candidate *candidates);
+
+void workshop_free(struct workshop *workshop);
 void candidate_free(struct candidate *candidate);
 
 /* Sets `error` where the verdict is neither YES nor NO. */

@@ -12,7 +12,7 @@ enum {
     LEAST_PATIENCE = 64,
     USUAL_WAITS = 32,
 
-    MAX_LOT = 256 /* free, as is lot_size() */
+    MAX_LOT = 512 /* free, as is lot_size() */
 };
 
 /* The candidates of one ticket. A worker fills it, and the gate empties it. */
@@ -45,21 +45,24 @@ static size_t lot_size(const struct recipe *recipe) {
     return 1 + 1024 / (recipe_most_cells(recipe) + MAX_SOLVED_CELLS);
 }
 
+static void take_prints(struct candidate *candidate, struct case_print prints[2]) {
+    for (size_t i = 0; i < 2; i++)
+        if (!maze_is_malformed(&candidate->mazes[i]) &&
+            !case_print_take(&prints[i], &candidate->mazes[i]))
+            candidate->setback = (struct verdict){ANSWER_ERROR, REASON_OUT_OF_MEMORY};
+}
+
 static void fill_lot(void *argument) {
     struct lot *lot = argument;
     const struct stream *stream = lot->stream;
-    struct plot plot = {0};
-    for (size_t i = 0; i < stream->lot_size && !stream->batch->stop; i++) {
-        struct candidate *candidate = &lot->candidates[i];
-        *candidate =
-            candidate_draw(stream->recipe, stream->purpose, lot->ticket * stream->lot_size + i,
-                           &stream->batch->solver, &plot);
-        for (size_t j = 0; stream->bars_cases && j < 2; j++)
-            if (!maze_is_malformed(&candidate->mazes[j]) &&
-                !case_print_take(&lot->prints[i][j], &candidate->mazes[j]))
-                candidate->setback = (struct verdict){ANSWER_ERROR, REASON_OUT_OF_MEMORY};
-    }
-    plot_free(&plot);
+    struct workshop workshop = {stream->recipe, stream->purpose, &stream->batch->solver};
+    size_t size = stream->lot_size;
+    for (size_t i = 0; i < size && !stream->batch->stop; i += DRAWS_AT_ONCE)
+        candidates_draw(&workshop, lot->ticket * size + i,
+                        size - i < DRAWS_AT_ONCE ? size - i : DRAWS_AT_ONCE, lot->candidates + i);
+    workshop_free(&workshop);
+    for (size_t i = 0; stream->bars_cases && i < size; i++)
+        take_prints(&lot->candidates[i], lot->prints[i]);
     window_arrive(stream->window, 0, lot->ticket);
 }
 
