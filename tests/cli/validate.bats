@@ -51,6 +51,7 @@ Case 1: NO\nYES\n|1:1: case 1: found 'Case', expected NO
 NO\nY\0\x1bS\n|2:1: case 2: found 'Y\x00\x1bS', expected YES
 NO\nYES|2:4: case 2: found the end of the file, expected a line feed
 NO\r\nYES\n|1:3: case 1: line ends are CRLF, expected LF
+NO\r\nYES\r\n|1:3: case 1: line ends are CRLF, expected LF (on 2 lines, up to line 2)
 NO\nYes\n|2:1: case 2: found lower case, expected upper case
 NO YES\n|1:4: case 2: found more after an answer, expected the end of the line
 NO\n\nYES\n|2:1: case 2: found a blank line, expected none

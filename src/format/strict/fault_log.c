@@ -64,7 +64,8 @@ static void hold_habit(struct fault_log *log, const struct habit_record *record)
     char name[SYMBOL_NAME_SIZE] = "";
     if (names_character)
         symbol_name(record->code, name);
-    bool is_listed = record->lines <= HABIT_LINES_LISTED;
+    bool is_line_end = record->habit == HABIT_CRLF || record->habit == HABIT_CR; /* never typed */
+    bool is_listed = record->lines <= (is_line_end ? 1 : HABIT_LINES_LISTED);
     char extent[80] = "";
     if (!is_listed)
         (void)snprintf(extent, sizeof extent, " (on %" PRIu64 " lines, up to line %" PRIu64 ")",
