@@ -2,6 +2,7 @@
 
 #include "format/jsonl/jsonl_reader.h"
 #include "format/map_reader.h"
+#include "format/report.h"
 #include "format/text/text_reader.h"
 
 #include <string.h>
@@ -64,6 +65,9 @@ struct reader *input_open_reader(struct source *source, const struct input_optio
         error_copy(error, &failure);
         return NULL;
     }
+    if (!is_map && (options->map.has_from || options->map.has_to || options->map.has_steps))
+        report_line("%s: warning: ignored --from, --to and --steps, which are for Moving AI maps",
+                    source->name);
     struct reader *reader = is_json ? jsonl_reader_create(source->name, options)
                             : is_map
                                 ? map_reader_create(source->name, &options->map)

@@ -65,3 +65,11 @@ RECORD='"grid": ["S.X.", "..X.", "...D"], "steps": 5'
     exits 2 tempter room --from 0,1 --to 0,0 --steps 1
     says 'room:5:2: case 1: found a wall at --from 0,1'
 }
+
+@test "a map's options on other input get a warning" {
+    exits 0 tempter --steps 7 "$SAMPLE"
+    prints NO YES
+    says 'sample.in: warning: ignored --from, --to and --steps'
+    exits 0 tempter --from 0,0 <<<"{$RECORD}"
+    says '<stdin>: warning: ignored'
+}
