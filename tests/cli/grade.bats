@@ -79,6 +79,12 @@ cases_with_ids() {
     says 'cases: case 3: found the id "5" again'
 }
 
+@test "an id of 7.0, as a table with gaps writes it, is 7" {
+    cases_with_ids 7.0 '"8"' >cases
+    printf '{"id": %s, "response": "YES"}\n' 8.0 7 >log
+    scores 0 '2 2 0 0 0 0 0 0' cases log
+}
+
 @test "a log's faults are located, and leave the old files" {
     echo old | tee summary >marks
     for fault in '{"id": 2, "answer": "YES", "output": "NO"}|no field "response"' '{"response": "NO"}|no field "id"' \

@@ -55,13 +55,13 @@ TEST(records_read_alike_however_they_are_written) {
 TEST(ids_and_labels_stay_with_their_cases) {
     check(
         &USUAL,
-        WITH(",\"id\":\"NaN \\u0000\",\"answer\":true") "\n" RECORD "\n" WITH(",\"id\":-"
-                                                                              "9223372036854775808,"
-                                                                              "\"answer\":false") "\n" WITH(
-            ",\"id\":18446744073709551615,\"answer\":\"\"") "\n" WITH(",\"id\":"
-                                                                      "\"\\ud83d\\ude00NaN\",\"x\":"
-                                                                      "NaN") "\n" WITH(",\"id\":"
-                                                                                       "\"\"") "\n" RECORD,
+        WITH(",\"id\":\"NaN \\u0000\",\"answer\":true") "\n" RECORD "\n" WITH(
+            ",\"id\":-"
+            "9223372036854775808,"
+            "\"answer\":false") "\n" WITH(",\"id\":18446744073709551615,\"answer\":\"\"") "\n" WITH(",\"id\":"
+                                                                                                    "\"\\ud83d\\ude00NaN\",\"x\":"
+                                                                                                    "NaN") "\n" WITH(",\"id\":"
+                                                                                                                     "\"\"") "\n" RECORD,
         READ " id=NaN \\x00 label=YES\n" READ "\n" READ " id=-9223372036854775808 label=NO\n" READ
              " id=18446744073709551615 label=\n" READ " id=\xF0\x9F\x98\x80NaN\n" READ " id=\n" READ
              "\n",
@@ -91,6 +91,8 @@ TEST(a_bad_record_is_located_and_takes_one_place) {
         {"{" GRID ",\"T\":3.5}", "found 3.5 in field \"T\""},
         {"{" GRID ",\"T\":-1}", "found -1 in field"},
         {"{" GRID ",\"T\":2147483648}", "found 2147483648 in field"},
+        {WITH(",\"id\":1.5"), "found 1.5 in field \"id\""},
+        {WITH(",\"id\":9007199254740993.0"), "in field \"id\""},
         {WITH(",\"id\":[]"), "found an array in field \"id\""},
         {WITH(",\"answer\":1"), "found 1 in field \"answer\""},
         {"{\"t\":1,\"grid\":[\"SD\",4]}", "found 4 in field \"grid\""},

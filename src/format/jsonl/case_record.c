@@ -124,13 +124,11 @@ static struct field steps_field(const struct record *record, const char *path) {
     return record_field(record, path ? path : NAMES[0]);
 }
 
-/* 5.0 is whole: it is how a table with gaps in the column writes 5. */
 static bool read_steps(struct record *record, struct field field, uint32_t *steps) {
-    double value = json_number_value(field.value);
-    bool fits = json_is_number(field.value) && value >= 0 && value <= MAZE_MAX_STEPS;
-    *steps = fits ? (uint32_t)value : 0;
-    return (fits && *steps >= value) ||
-           record_refuse(record, field, "a whole number from 0 to 2147483647");
+    json_int_t number;
+    bool fits = field_is_whole(field, &number) && number >= 0 && number <= MAZE_MAX_STEPS;
+    *steps = (uint32_t)number;
+    return fits || record_refuse(record, field, "a whole number from 0 to 2147483647");
 }
 
 bool case_record_read(struct record *record, const char *line, size_t size,

@@ -139,6 +139,17 @@ bool record_refuse(struct record *record, struct field field, const char *expect
                     field.path, expected);
 }
 
+bool field_is_whole(struct field field, json_int_t *number) {
+    *number = json_integer_value(field.value);
+    if (!json_is_real(field.value))
+        return json_is_integer(field.value);
+    double value = json_real_value(field.value);
+    if (value <= -0x1p53 || value >= 0x1p53) /* its last digits may be lost */
+        return false;
+    *number = (json_int_t)value;
+    return (double)*number <= value && (double)*number >= value;
+}
+
 static bool take_string(const json_t *value, struct text *text) {
     *text = (struct text){json_string_value(value), json_string_length(value)};
     return text->data || !value || json_is_null(value);
@@ -160,10 +171,11 @@ bool record_id(struct record *record, const char *path, struct text *id) {
     struct field field = record_field(record, path ? path : "id");
     if (path && !field.value)
         field = record_field(record, "id");
-    if (!json_is_integer(field.value))
+    json_int_t number;
+    if (!field_is_whole(field, &number))
         return take_string(field.value, id) ||
                record_refuse(record, field, "a string or a whole number");
-    *id = spell(record, json_integer_value(field.value));
+    *id = spell(record, number);
     return true;
 }
 

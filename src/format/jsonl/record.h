@@ -30,6 +30,9 @@ void record_free(struct record *record);
 /* `path` has dots between keys and array indices. */
 struct field record_field(const struct record *record, const char *path);
 
+/* 5.0 is whole too: it is how a table with gaps in the column writes 5. */
+bool field_is_whole(struct field field, json_int_t *number);
+
 /* Says what the field holds instead of `expected`. */
 bool record_refuse(struct record *record, struct field field, const char *expected);
 
