@@ -66,16 +66,18 @@ static bool take_long_flag(struct cursor *cursor, const char *flag) {
         cursor->arguments->config = take_value(cursor, name, attached);
         return cursor->arguments->config;
     }
-    bool negated = strncmp(name, "no-", 3) == 0 && !attached;
+    bool negated = strncmp(name, "no-", 3) == 0 || strncmp(name, "no_", 3) == 0;
     const char *plain_name = negated ? name + 3 : name;
-    bool *own = attached ? NULL : own_switch(cursor->arguments, plain_name);
+    bool *own = own_switch(cursor->arguments, plain_name);
+    const struct option *option = option_find(plain_name, ALL_COMMANDS);
+    if (!own && (!option || (negated && option->kind != OPTION_SWITCH)))
+        return refuse_flag(cursor, name);
+    if (attached && (own || negated))
+        return error_set(cursor->error, "--%s takes no value", name);
     if (own) {
         *own = !negated;
         return true;
     }
-    const struct option *option = option_find(plain_name, ALL_COMMANDS);
-    if (!option || (negated && option->kind != OPTION_SWITCH))
-        return refuse_flag(cursor, name);
     return take_option(cursor, option, negated ? "false" : attached);
 }
 
@@ -93,6 +95,8 @@ static bool refuse_mistyped_command(struct cursor *cursor, const char *word) {
     struct suggestion suggestion = {.typed = word};
     suggest_commands(&suggestion);
     suggest(&suggestion, "run");
+    suggest(&suggestion, "--help");
+    suggest(&suggestion, "--version");
     if (strpbrk(word, "./") || suggestion.distance > 2 || suggestion.distance >= strlen(word) ||
         access(word, F_OK) == 0)
         return true;

@@ -12,6 +12,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Keys are numbered by their first row in the options table, and then these two. */
 enum { KEY_COMMAND = MAX_OPTIONS, KEY_JOBS, KEY_COUNT };
@@ -32,7 +33,7 @@ static char *scalar_text(const struct yaml_stream *stream) {
 static bool is_null(const struct yaml_stream *stream) {
     const char *text = scalar_text(stream);
     return text && stream->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-           (!*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
+           (!*text || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0);
 }
 
 static bool read_key(struct yaml_stream *stream, bool is_top, struct key *key) {
@@ -47,6 +48,9 @@ static bool read_key(struct yaml_stream *stream, bool is_top, struct key *key) {
         *key = (struct key){KEY_COMMAND, {"command", place}};
     } else if (strcmp(text, "jobs") == 0 && is_top) {
         *key = (struct key){KEY_JOBS, {"jobs", place}};
+    } else if (strcmp(text, "jobs") == 0) {
+        return request_fault(&stream->origin, place, stream->error,
+                             "'jobs' belongs at the top level, not in a job");
     } else {
         struct suggestion suggestion = {.typed = text};
         suggest_options(&suggestion);

@@ -69,7 +69,16 @@ static const char *hint_for(const struct yaml_stream *stream, size_t line) {
         return "; put a path with backslashes in single quotes";
     if (lacks_space_after_key(stream, line) || (line && lacks_space_after_key(stream, line - 1)))
         return "; a key's colon needs a space after it";
+    if (stream->parser.problem && (strstr(stream->parser.problem, "mapping values") ||
+                                   strstr(stream->parser.problem, "expected key")))
+        return "; check the indentation, and quote a value that holds a colon";
     return "";
+}
+
+/* libyaml notices a missing colon or closing quote only on a later line. */
+static bool is_left_open(const yaml_parser_t *parser) {
+    return parser->context &&
+           (strstr(parser->context, "simple key") || strstr(parser->problem, "end of stream"));
 }
 
 bool yaml_stream_next(struct yaml_stream *stream) {
@@ -82,9 +91,11 @@ bool yaml_stream_next(struct yaml_stream *stream) {
     if (parser->error == YAML_READER_ERROR)
         return request_fault(&stream->origin, place_of_offset(stream, parser->problem_offset),
                              stream->error, "%s; expected text in UTF-8", parser->problem);
-    /* libyaml notices a key without its colon only on a later line. */
-    bool blames_key = parser->context && strstr(parser->context, "simple key");
-    yaml_mark_t mark = blames_key ? parser->context_mark : parser->problem_mark;
+    yaml_mark_t mark = is_left_open(parser) ? parser->context_mark : parser->problem_mark;
+    if (parser->context && strstr(parser->problem, "expected ','"))
+        return request_fault(&stream->origin, place_of_mark(mark), stream->error,
+                             "%s after the bracket on line %zu%s", parser->problem,
+                             parser->context_mark.line + 1, hint_for(stream, mark.line));
     return request_fault(&stream->origin, place_of_mark(mark), stream->error, "%s%s%s%s",
                          parser->problem, parser->context ? " " : "",
                          parser->context ? parser->context : "", hint_for(stream, mark.line));

@@ -45,6 +45,10 @@ refuses() { # YAML MESSAGE
     refuses 'threads: many\n' "1:10: threads: found 'many', expected auto or a whole number"
     refuses 'threads: [1]\n' "1:10: found a list"
     refuses 'output:\n' "1:8: found '', expected a file name"
+    refuses 'output: NULL\n' "1:9: found 'NULL', expected a file name"
+    refuses 'input: "a.in\nthreads: 2\n\n' "1:8: found unexpected end"
+    refuses 'input: [a.in\nthreads: 2\n' "2:8: did not find expected ',' or ']' after the bracket on line 1"
+    refuses 'jobs:\n- jobs: []\n' "2:3: 'jobs' belongs at the top level"
     refuses 'input: []\n' "1:9: found nothing, expected a file name"
     refuses 'input: [[[[[[a]]]]]]\n' "1:9: found a list"
     refuses 'command: slove\n' "1:10: unknown command 'slove'; the nearest is 'solve'"
@@ -60,6 +64,8 @@ refuses() { # YAML MESSAGE
     says "needs a space"
     refuses 'input:\n\t- a.in\n' 2:
     says "not tabs"
+    refuses 'input: a.in\n  threads: 4\n' 2:
+    says "check the indentation"
     refuses 'input: *.txt\n' 1:
     says "in quotes"
     refuses '\x60\x60\x60yaml\nthreads: 4\n' 1:

@@ -106,6 +106,14 @@ load helpers
     says "--threads: found '0'"
     exits 2 tempter --time-limit -1
     exits 2 tempter --output
+    exits 2 tempter --no-explain=true
+    says "--no-explain takes no value"
+    exits 2 tempter --help=all
+    says "--help takes no value"
+    exits 0 tempter --explain --no_explain "$SAMPLE"
+    prints NO YES
+    exits 2 tempter help
+    says "is --help"
     exits 2 tempter slove
     says "the nearest command is solve"
     exits 2 tempter $'absent\e.in'
