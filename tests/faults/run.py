@@ -38,6 +38,7 @@ SCENARIOS = {
     "keep-going": "broken.in --keep-going",
     "compressed": "packed.gz -o out/result.zst",
     "resume": "long.in --resume",
+    "summary": "mixed.in --summary run.json",
     "shard": "long.in --shard 2/3",
     "jsonl": "set.jsonl --format jsonl",
     "lengths": "lengths mixed.in",
@@ -96,7 +97,9 @@ def check(inputs, name):
             if "--resume" in words and status != 0:  # a checkpoint is meant to outlive a failure
                 files = {"result": files.get("result")}
             is_right = (status, files) == (right_status, right_files)
-            is_clear = status == 2 and "tempter: " in said and list(files.values()) == [OLD]
+            # The summary is written last, so the result may be in place when that fails.
+            is_intact = list(files.values()) == [OLD] or (name == "summary" and files == right_files)
+            is_clear = status == 2 and "tempter: " in said and is_intact
             if not (is_right or is_clear) or "Sanitizer" in said:
                 wrong.append(f"{name}, {kind} {n}: exit {status}, left {sorted(files)}, said {said[-600:]!r}")
             runs += 1
