@@ -12,12 +12,24 @@
 #include <signal.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 /* Were a standard stream closed, the next file opened would get its number, and its output.
  * Each is held open the wrong way round, so that using it still fails. */
 static void occupy_closed_streams(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0)
             (void)open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+/* glibc would keep ever larger freed tables in each thread's arena, far past --memory-limit. */
+static void return_large_blocks_to_the_system(void) {
+#ifdef __GLIBC__
+    (void)mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    (void)mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
 }
 
 static int print(struct buffer *text, struct error *error) {
@@ -80,6 +92,7 @@ static int follow(const struct arguments *arguments, struct error *error) {
 
 int main(int count, char **words) {
     occupy_closed_streams();
+    return_large_blocks_to_the_system();
     /* Writes then fail instead, and the temporary files get removed. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
