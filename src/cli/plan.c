@@ -70,6 +70,17 @@ static bool refuse_value(const struct request *request, const struct assignment 
                          request->file ? "" : "--", option->name, item->value.text, expected);
 }
 
+static bool suits_some_command(const struct assignment *item) {
+    struct settings scratch;
+    for (enum command_id id = 0; id < COMMAND_TOTAL; id++) {
+        const struct option *option = option_find(item->key.text, command_bit(id));
+        if (option &&
+            (option->kind == OPTION_PATHS || value_store(option, item->value.text, &scratch)))
+            return true;
+    }
+    return strcmp(item->key.text, "command") == 0;
+}
+
 /* An option is refused where none of `users` has it, and passed over where only others do. */
 static bool apply(struct settings *settings, const struct request *request, unsigned users,
                   struct error *error) {
@@ -82,6 +93,8 @@ static bool apply(struct settings *settings, const struct request *request, unsi
                                  COMMANDS[settings->command]->name, request->file ? "" : "--",
                                  name);
         const struct option *option = option_find(name, command_bit(settings->command));
+        if (!option && !suits_some_command(item))
+            return refuse_value(request, item, option_find(name, users), error);
         if (!option)
             continue;
         size_t row = (size_t)(option - OPTIONS);

@@ -43,6 +43,7 @@ refuses() { # YAML MESSAGE
     refuses 'explain: true\nthraeds: 2\n' "2:1: unknown key 'thraeds'; the nearest is 'threads'"
     refuses 'time-limit: 1\ntime_limit: 2\n' "2:1: repeated key 'time-limit'"
     refuses 'threads: many\n' "1:10: threads: found 'many', expected auto or a whole number"
+    refuses 'seed: banana\n' "1:7: seed: found 'banana'"
     refuses 'threads: [1]\n' "1:10: found a list"
     refuses 'output:\n' "1:8: found '', expected a file name"
     refuses 'output: NULL\n' "1:9: found 'NULL', expected a file name"
