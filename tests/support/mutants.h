@@ -6,22 +6,19 @@
 #include "solver/verdict.h"
 
 /* Each with its number of variants: by side, order of moves, or threshold. */
-#define MUTATIONS(X)                                                                               \
-    X(NO_MUTATION, 1)                                                                              \
-    X(OFF_SIDE, 4)                                                                                 \
-    X(LOSES_SIDE, 4)                                                                               \
-    X(LOSES_CELL, 36)                                                                              \
-    X(OPENS_CELL, 36) X(MISCOUNTS, 4) X(NARROW_T, 3) X(NEAR_THE_ENDS, 3) X(SPARE_CELLS, 3)         \
-        X(LONG_T, 4) X(LACKS_MOVE, 4) X(LACKS_TURN, 12) X(EXTRA_MOVE, 8) X(TORUS, 4)               \
-            X(FLAT_ARRAY, 2) X(SHORT_MEMORY, 6) X(NARROW_MASK, 3) X(FREE_START, 4) X(FREE_DOOR, 4) \
-                X(BREAKS_A_WALL, 1) X(KEEPS_MARKS, 24) X(FIRST_ARRIVAL, 24) X(MEMO_BY_TIME, 24)    \
-                    X(MEMO_BY_SET, 8) X(EARLIEST_VISIT, 8) X(LATEST_VISIT, 8) X(LAST_BRANCH, 4)    \
-                        X(GIVES_UP, 4) X(GUESSES_YES, 4) X(FEWEST_EXITS, 1) X(NEVER_SPLITS, 1)     \
-                            X(NO_DEAD_ENDS, 3) X(TAKES_THE_DOOR, 1) X(NEVER_TOUCHES, 1)            \
-                                X(TIGHT_FLOOD, 2) X(TRUSTS_COLOURS, 2) X(FILLS_GAPS, 6)            \
-                                    X(STALE_MARKS, 1) X(STALE_WALLS, 1) X(STALE_COUNT, 1)          \
-                                        X(STALE_MEMO, 1) X(STALE_CELLS, 2) X(CACHE_BY_GRID, 2)     \
-                                            X(CACHE_BY_HEADER, 2) X(CACHE_BY_WALLS, 2)
+// clang-format off
+#define MUTATIONS(X) \
+    X(NO_MUTATION, 1) X(OFF_SIDE, 4) X(LOSES_SIDE, 4) X(LOSES_CELL, 36) X(OPENS_CELL, 36) \
+    X(MISCOUNTS, 4) X(NARROW_T, 3) X(NEAR_THE_ENDS, 3) X(SPARE_CELLS, 3) X(LONG_T, 4) \
+    X(LACKS_MOVE, 4) X(LACKS_TURN, 12) X(EXTRA_MOVE, 8) X(TORUS, 4) X(FLAT_ARRAY, 2) \
+    X(SHORT_MEMORY, 6) X(NARROW_MASK, 3) X(FREE_START, 4) X(FREE_DOOR, 4) X(BREAKS_A_WALL, 1) \
+    X(KEEPS_MARKS, 24) X(FIRST_ARRIVAL, 24) X(MEMO_BY_TIME, 24) X(MEMO_BY_SET, 8) \
+    X(EARLIEST_VISIT, 8) X(LATEST_VISIT, 8) X(LAST_BRANCH, 4) X(GIVES_UP, 4) X(GUESSES_YES, 4) \
+    X(FEWEST_EXITS, 1) X(NEVER_SPLITS, 1) X(NO_DEAD_ENDS, 3) X(TAKES_THE_DOOR, 1) \
+    X(NEVER_TOUCHES, 1) X(TIGHT_FLOOD, 2) X(TRUSTS_COLOURS, 2) X(FILLS_GAPS, 6) \
+    X(STALE_MARKS, 1) X(STALE_WALLS, 1) X(STALE_COUNT, 1) X(STALE_MEMO, 1) X(STALE_CELLS, 2) \
+    X(CACHE_BY_GRID, 2) X(CACHE_BY_HEADER, 2) X(CACHE_BY_WALLS, 2)
+// clang-format on
 
 #define AS_NAME(name, variants) name,
 enum mutation { MUTATIONS(AS_NAME) MUTATION_COUNT };
