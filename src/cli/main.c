@@ -24,10 +24,11 @@ static void occupy_closed_streams(void) {
             (void)open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-/* glibc would keep ever larger freed tables in each thread's arena, far past --memory-limit. */
+/* glibc raises its threshold as tables are freed, and then keeps them far past --memory-limit.
+ * Setting it, even to the value that it starts with, stops that. */
 static void return_large_blocks_to_the_system(void) {
 #ifdef __GLIBC__
-    (void)mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    (void)mallopt(M_MMAP_THRESHOLD, 128 << 10);
     (void)mallopt(M_TRIM_THRESHOLD, 8 << 20);
 #endif
 }

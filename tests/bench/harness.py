@@ -91,7 +91,8 @@ def watch(command: Command, stdin: IO[bytes] | None = None, exits: Sequence[int]
 
     with tempfile.TemporaryFile() as out:
         start = time.perf_counter()
-        job = subprocess.Popen(words(command), stdin=stdin or subprocess.DEVNULL, stdout=out)
+        job = subprocess.Popen(words(command), stdin=stdin or subprocess.DEVNULL, stdout=out,
+                               stderr=subprocess.DEVNULL if 0 not in exits else None)
         sampler = threading.Thread(target=sample)
         sampler.start()
         check_exit(job, exits)

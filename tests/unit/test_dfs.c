@@ -42,7 +42,7 @@ TEST(threads_change_neither_answer_nor_walk) {
     struct batch *crowd = start_dfs(7);
     struct random random = {1};
     struct tally tally = {0};
-    for (unsigned i = 0; i < 100 + ROUNDS(300); i++) {
+    for (unsigned i = 0; i < 400; i++) {
         struct maze maze = tight_maze(&random);
         struct verdict expected = decide(alone, &maze, &(struct tally){0});
         struct verdict got = decide(crowd, &maze, &tally);
@@ -65,7 +65,7 @@ TEST(split_depth_bounds_the_subtrees_and_keeps_the_answer) {
     struct batch *rig = start_dfs(3);
     struct random random = {2};
     uint64_t subtrees[4] = {0};
-    for (unsigned i = 0; i < 60 + ROUNDS(100); i++) {
+    for (unsigned i = 0; i < 160; i++) {
         struct maze maze = tight_maze(&random);
         uint8_t answers[4];
         for (size_t d = 0; d < 4; d++) {
