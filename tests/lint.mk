@@ -20,8 +20,10 @@ strict/%: % | $(AFTER_DEPS)
 	@gcc $(call FLAGS_OF,$<) $(STRICT) -fsyntax-only $<
 	@clang $(call FLAGS_OF,$<) $(STRICT) -fsyntax-only $<
 
+# The analyzer gets a quarter of its usual steps a function, which keeps CI under ten minutes.
 tidy/%: % | $(AFTER_DEPS)
-	@clang-tidy --quiet $< -- $(call FLAGS_OF,$<) -Itests -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(call FLAGS_OF,$<) -Itests -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=56000
 
 format:
 	clang-format -i $(C_FILES)

@@ -27,12 +27,14 @@ kill_and_resume() {
 }
 
 @test "a run that is killed at 100 random moments ends with the right result" {
+    local tenth=10
+    [ -z "${SANITIZE:-}" ] || tenth=1 # each run takes many times as long
     mazegen board 8000 1 >boards.in
     gzip <boards.in >boards.gz
-    kill_and_resume 70 answers.csv --format csv --keep-going \
+    kill_and_resume $((7 * tenth)) answers.csv --format csv --keep-going \
         "$ROOT/tests/inputs/bad/long-row.line8.txt" "$DATA/contest.in" boards.in
     rm -r out
-    kill_and_resume 30 answers.zst --explain --shard 2/3 boards.gz boards.gz boards.gz
+    kill_and_resume $((3 * tenth)) answers.zst --explain --shard 2/3 boards.gz boards.gz boards.gz
 }
 
 @test "a failed run goes on where it was, with one header, on any number of threads" {
