@@ -29,7 +29,7 @@ static bool is_read_by(const struct target *target, const struct settings *job) 
     for (const struct option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->kind != OPTION_PATHS)
             continue;
-        const struct paths *paths = (const void *)((const char *)job + option->offset);
+        const struct paths *paths = option_field(option, job);
         for (size_t i = 0; i < paths->count; i++)
             if (is_named_by(target, paths->items[i]))
                 return true;

@@ -43,6 +43,12 @@ static inline unsigned command_bit(enum command_id command) {
     return 1U << command;
 }
 
+/* The option's value, of the type that its kind names. */
+static inline const void *option_field(const struct option *option,
+                                       const struct settings *settings) {
+    return (const char *)settings + option->offset;
+}
+
 /* The option that one of `commands` has by this name, in which _ may stand for -; or NULL. */
 const struct option *option_find(const char *name, unsigned commands);
 

@@ -23,15 +23,11 @@ static bool has_value(const struct settings *job, size_t row) {
     return OPTIONS[row].kind == OPTION_PATHS ? job->given[row] : job->texts[row] != NULL;
 }
 
-static const void *field_of(const struct settings *job, size_t row) {
-    return (const char *)job + OPTIONS[row].offset;
-}
-
 /* JSON, and so YAML too, unless `bare` lets a value stand as it was written. */
 static void write_value(struct buffer *out, const char *folder, const struct settings *job,
                         size_t row, bool bare) {
     enum option_kind kind = OPTIONS[row].kind;
-    const void *field = field_of(job, row);
+    const void *field = option_field(&OPTIONS[row], job);
     const char *text = job->texts[row];
     if (kind == OPTION_PATHS) {
         const struct paths *paths = field;
@@ -96,7 +92,7 @@ bool print_config_json(struct buffer *out, const struct settings *job, struct er
 
 /* The harmless options are the ones listed, so that a new one errs on the safe side. */
 static bool affects_results(const struct settings *job, size_t row) {
-    const void *field = field_of(job, row);
+    const void *field = option_field(&OPTIONS[row], job);
     return OPTIONS[row].kind != OPTION_PATH && OPTIONS[row].kind != OPTION_PATHS &&
            field != &job->threads && field != &job->stats && field != &job->progress &&
            field != &job->simd;

@@ -12,7 +12,7 @@ static const struct option *switch_of(enum command_id command) {
 
 const struct protocol *protocol_of(const struct settings *settings) {
     const struct option *option = switch_of(settings->command);
-    bool is_on = option && *(const bool *)((const char *)settings + option->offset);
+    bool is_on = option && *(const bool *)option_field(option, settings);
     return is_on ? COMMANDS[settings->command]->protocol : NULL;
 }
 

@@ -23,6 +23,12 @@ char *path_beside(const char *anchor, const char *path) {
     return buffer_take_text(&joined);
 }
 
+char *path_within(const char *folder, const char *name) {
+    struct buffer joined = {0};
+    buffer_printf(&joined, "%s%s%s", folder, path_ends_with(folder, "/") ? "" : "/", name);
+    return buffer_take_text(&joined);
+}
+
 bool path_ends_with(const char *path, const char *ending) {
     size_t length = strlen(path);
     return length >= strlen(ending) && strcmp(path + length - strlen(ending), ending) == 0;

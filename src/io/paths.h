@@ -21,6 +21,9 @@ size_t path_folder_length(const char *path);
  */
 char *path_beside(const char *anchor, const char *path);
 
+/* The file `name` in `folder`, on the same terms. */
+char *path_within(const char *folder, const char *name);
+
 /* Where the symbolic links at `path` lead, whether or not a file is there. The caller frees it;
  * NULL with errno set on failure. */
 char *path_follow_links(const char *path);

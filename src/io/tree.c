@@ -28,9 +28,7 @@ static bool has_one_of(const char *name, const char *const *endings) {
 
 static bool sort_entry(struct tree *files, struct tree *folders, const char *folder,
                        const char *name, const char *const *endings, struct error *error) {
-    struct buffer joined = {0};
-    buffer_printf(&joined, "%s%s%s", folder, path_ends_with(folder, "/") ? "" : "/", name);
-    char *path = buffer_take_text(&joined);
+    char *path = path_within(folder, name);
     if (!path)
         return error_out_of_memory(error);
     struct stat status;

@@ -79,10 +79,7 @@ static bool save(const struct ruling *ruling, const char *path, bool as_xml, str
 }
 
 static bool save_feedback(const struct ruling *ruling, struct paths operands, struct error *error) {
-    const char *folder = operands.items[ICPC_FEEDBACK];
-    struct buffer joined = {0};
-    buffer_printf(&joined, "%s%sjudgemessage.txt", folder, path_ends_with(folder, "/") ? "" : "/");
-    char *path = buffer_take_text(&joined);
+    char *path = path_within(operands.items[ICPC_FEEDBACK], "judgemessage.txt");
     bool saved = path ? save(ruling, path, false, error) : error_out_of_memory(error);
     free(path);
     return saved;
